@@ -1,0 +1,1 @@
+"""Text goes in here: readers, the tokeniser, the tagger and collapsed dependencies."""

@@ -1,0 +1,1 @@
+"""Build stages. Each reads files and writes files, so that it can be rerun alone."""

@@ -1,0 +1,51 @@
+"""Parsing text with a spaCy pipeline, to make more labelled text in CoNLL-U."""
+
+import functools
+import textwrap
+from collections.abc import Iterator
+from typing import Any
+
+from pong.errors import InputError, MissingExtraError
+
+_LONGEST_PARAGRAPH = 20_000
+_UNUSED = ("ner", "lemmatizer", "attribute_ruler", "senter")
+
+
+@functools.cache
+def load_pipeline(name: str) -> Any:
+    """Load a spaCy pipeline, by name or path, with its tagger and parser only."""
+    try:
+        import spacy
+    except ImportError as error:
+        raise MissingExtraError("Parsing") from error
+    try:
+        return spacy.load(name, exclude=_UNUSED)
+    except OSError as error:
+        raise InputError(
+            f"The spaCy pipeline {name} is not installed: install it, or give its folder."
+        ) from error
+
+
+def label_shard(text: str, pipeline: str) -> str:
+    """Parse some paragraphs, one a line, and return them as CoNLL-U."""
+    documents = load_pipeline(pipeline).pipe(_paragraphs(text), batch_size=64)
+    return "".join(_conllu(sentence) for document in documents for sentence in document.sents)
+
+
+def _paragraphs(text: str) -> Iterator[str]:
+    for line in text.split("\n"):
+        paragraph = " ".join(line.split())
+        if len(paragraph) > _LONGEST_PARAGRAPH:
+            yield from textwrap.wrap(paragraph, _LONGEST_PARAGRAPH)
+        elif paragraph:
+            yield paragraph
+
+
+def _conllu(sentence: Any) -> str:
+    first = sentence.start - 1
+    rows = []
+    for token in sentence:
+        head = token.head.i
+        link = "0\troot" if head == token.i else f"{head - first}\t{token.dep_}"
+        rows.append(f"{token.i - first}\t{token.text}\t_\t_\t{token.tag_}\t_\t{link}\t_\t_\n")
+    return "".join(rows) + "\n"
