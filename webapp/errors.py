@@ -1,0 +1,17 @@
+"""The errors that the app raises on purpose. Each message is one sentence for a user."""
+
+
+class AppError(Exception):
+    """The root of every error that the app raises on purpose."""
+
+
+class SetupError(AppError):
+    """The data folder, the database or the address cannot be used, so the app cannot start."""
+
+
+class NotFoundError(AppError):
+    """A record is missing or is someone else's; the two look alike on purpose."""
+
+
+class InvalidAnswerError(AppError):
+    """An answer names no option, or is for a question that has not been reached."""

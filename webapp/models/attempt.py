@@ -1,0 +1,62 @@
+"""One person's run through a quiz, and the questions in it."""
+
+from datetime import datetime
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from webapp.models.base import Base, RowId, UtcDateTime
+
+
+class Item(Base):
+    """A question exactly as it was issued, so that a new model never changes an old mark."""
+
+    __tablename__ = "items"
+    __table_args__ = (sa.UniqueConstraint("attempt_id", "number"),)
+
+    id: Mapped[int] = mapped_column(RowId, primary_key=True)
+    attempt_id: Mapped[int] = mapped_column(RowId, sa.ForeignKey("attempts.id", ondelete="CASCADE"))
+    number: Mapped[int]  # From 1, as the page shows it.
+
+    word: Mapped[str] = mapped_column(sa.Text)
+    form: Mapped[str] = mapped_column(sa.Text)
+    relation: Mapped[str | None] = mapped_column(sa.Text)
+    stem: Mapped[str] = mapped_column(sa.Text)
+    options: Mapped[list[str]] = mapped_column(sa.JSON)
+    key: Mapped[str] = mapped_column(sa.Text)
+    feedback: Mapped[str] = mapped_column(sa.Text)
+
+    # These three are set together, once.
+    answer: Mapped[str | None] = mapped_column(sa.Text)
+    correct: Mapped[bool | None]
+    answered_at: Mapped[datetime | None] = mapped_column(UtcDateTime)
+
+
+class Attempt(Base):
+    __tablename__ = "attempts"
+
+    id: Mapped[int] = mapped_column(RowId, primary_key=True)
+    token: Mapped[str] = mapped_column(sa.String(32), unique=True)  # Its name in addresses.
+    # The random name in the owner's cookie. Only attempts that have one are ever trimmed.
+    visitor: Mapped[str | None] = mapped_column(sa.String(32), index=True)
+    word: Mapped[str | None] = mapped_column(sa.Text)  # None for a quiz on mixed words.
+    started_at: Mapped[datetime] = mapped_column(UtcDateTime)
+    last_answered_at: Mapped[datetime | None] = mapped_column(UtcDateTime, index=True)
+
+    items: Mapped[list[Item]] = relationship(
+        order_by=Item.number, cascade="all, delete-orphan", passive_deletes=True, lazy="joined"
+    )
+
+    @property
+    def next_item(self) -> Item | None:
+        """The first question with no answer, or None when the quiz is over."""
+        return next((item for item in self.items if item.answer is None), None)
+
+    @property
+    def score(self) -> int:
+        return sum(1 for item in self.items if item.correct)
+
+    def reached_item(self, number: int) -> Item | None:
+        """The question with this number, if every one before it has been answered."""
+        last = self.next_item or self.items[-1]
+        return self.items[number - 1] if 1 <= number <= last.number else None

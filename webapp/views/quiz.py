@@ -1,0 +1,67 @@
+"""Taking a quiz: its questions, their feedback and the score."""
+
+from datetime import UTC, datetime
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from webapp.database import db
+from webapp.models import Attempt
+from webapp.services.attempts import record_answer
+from webapp.services.visitor_quizzes import NoQuiz
+from webapp.views.visitor import current_visitor, quizzes
+
+blueprint = Blueprint("quiz", __name__)
+
+
+@blueprint.get("/")
+def home() -> ResponseReturnValue:
+    attempt = quizzes().resume_mixed(db.session, current_visitor(), datetime.now(UTC))
+    if isinstance(attempt, NoQuiz):
+        return render_template("words/choose.html", no_quiz=attempt)
+    # Not a redirect, so that a client without cookies still sees a question.
+    return render_template("quiz/question.html", attempt=attempt, item=attempt.next_item)
+
+
+@blueprint.post("/quiz")
+def start() -> ResponseReturnValue:
+    attempt = quizzes().start_mixed(db.session, current_visitor(), datetime.now(UTC))
+    if isinstance(attempt, NoQuiz):
+        return render_template("words/choose.html", no_quiz=attempt)
+    return resume(attempt)
+
+
+@blueprint.get("/quiz/<token>/<int:number>")
+def question(token: str, number: int) -> ResponseReturnValue:
+    attempt = _own_attempt(token)
+    item = attempt.reached_item(number)
+    if item is None:
+        return resume(attempt)
+    return render_template("quiz/question.html", attempt=attempt, item=item)
+
+
+@blueprint.post("/quiz/<token>/<int:number>")
+def answer(token: str, number: int) -> ResponseReturnValue:
+    choice = request.form.get("choice", type=int)
+    record_answer(db.session, _own_attempt(token), number, choice, datetime.now(UTC))
+    return redirect(url_for(".question", token=token, number=number), 303)
+
+
+@blueprint.get("/quiz/<token>")
+def results(token: str) -> ResponseReturnValue:
+    attempt = _own_attempt(token)
+    if attempt.next_item is not None:
+        return resume(attempt)
+    return render_template("quiz/results.html", attempt=attempt)
+
+
+def resume(attempt: Attempt) -> ResponseReturnValue:
+    """Send the browser to the first unanswered question, or else to the score."""
+    item = attempt.next_item
+    if item is None:
+        return redirect(url_for("quiz.results", token=attempt.token), 303)
+    return redirect(url_for("quiz.question", token=attempt.token, number=item.number), 303)
+
+
+def _own_attempt(token: str) -> Attempt:
+    return quizzes().find(db.session, current_visitor(), token)
