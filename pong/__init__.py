@@ -1,0 +1,57 @@
+"""PONG: which words go together, learned from plain text."""
+
+from pong.errors import InputError, ModelError, PongError
+from pong.evaluation.disambiguation import DEFAULT_SCORERS, PairedTest, Report, Result, evaluate
+from pong.evaluation.files import Rating, read_ratings, read_tuples
+from pong.evaluation.metrics import METRICS, Metrics, Outcome
+from pong.evaluation.paper import paper_figures
+from pong.evaluation.ratings import Correlation, correlate
+from pong.evaluation.tuples import BANDS, PROTOCOLS, TEST_RELATIONS, Tuple, draw_tuples
+from pong.grammar import Pos
+from pong.model.manifest import Manifest
+from pong.model.model import Model, open_model
+from pong.model.summary import Summary, summarise
+from pong.progress import Progress
+from pong.resources import bundled
+from pong.scorers.protocol import Scorer
+from pong.scorers.registry import SCORERS, available_scorers, make_scorer
+from pong.scorers.words import rank, score
+
+__all__ = [
+    "BANDS",
+    "DEFAULT_SCORERS",
+    "METRICS",
+    "PROTOCOLS",
+    "SCORERS",
+    "TEST_RELATIONS",
+    "Correlation",
+    "InputError",
+    "Manifest",
+    "Metrics",
+    "Model",
+    "ModelError",
+    "Outcome",
+    "PairedTest",
+    "PongError",
+    "Pos",
+    "Progress",
+    "Rating",
+    "Report",
+    "Result",
+    "Scorer",
+    "Summary",
+    "Tuple",
+    "available_scorers",
+    "bundled",
+    "correlate",
+    "draw_tuples",
+    "evaluate",
+    "make_scorer",
+    "open_model",
+    "paper_figures",
+    "rank",
+    "read_ratings",
+    "read_tuples",
+    "score",
+    "summarise",
+]

@@ -13,9 +13,6 @@ import chardet
 
 from pong.errors import InputError
 
-BLOCK_CHARACTERS = 16_000_000
-
-_OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open}
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _HEAD_BYTES = 1_000_000
 
@@ -53,11 +50,17 @@ def _text_files_under(folder: Path, skipped: Skipped) -> list[Path]:
     return files
 
 
+def opener(path: Path) -> Callable[..., Any]:
+    """The `open` for a file's kind of compression."""
+    openers: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open}
+    return openers.get(path.suffix.lower(), open)
+
+
 @contextmanager
 def open_text(path: Path) -> Iterator[IO[str]]:
     """Open a plain, .gz or .xz file as text, whatever its line ends."""
     try:
-        with _OPENERS.get(path.suffix.lower(), open)(path, "rb") as raw:
+        with opener(path)(path, "rb") as raw:
             buffered = io.BufferedReader(raw, _HEAD_BYTES)
             with io.TextIOWrapper(buffered, _encoding(buffered.peek(), path)) as text:
                 yield text
@@ -76,7 +79,7 @@ def _encoding(head: bytes, path: Path) -> str:
     return "utf-8" if found == "ascii" else found
 
 
-def read_blocks(path: Path, size: int = BLOCK_CHARACTERS) -> Iterator[str]:
+def read_blocks(path: Path, size: int) -> Iterator[str]:
     """Yield a file's text in pieces of about `size` characters that end where a line does."""
     with open_text(path) as text:
         while block := text.read(size):

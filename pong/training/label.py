@@ -2,10 +2,18 @@
 
 import functools
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 from typing import Any
 
+from pong.corpus.text import find_files, opener, read_blocks
 from pong.errors import InputError, MissingExtraError
+from pong.progress import SILENT, Progress
+from pong.training.parallel import run_shards
+from pong.training.split import sampled
+
+SHARD_CHARACTERS = 1_000_000
 
 _LONGEST_PARAGRAPH = 20_000
 _UNUSED = ("ner", "lemmatizer", "attribute_ruler", "senter")
@@ -49,3 +57,34 @@ def _conllu(sentence: Any) -> str:
         link = "0\troot" if head == token.i else f"{head - first}\t{token.dep_}"
         rows.append(f"{token.i - first}\t{token.text}\t_\t_\t{token.tag_}\t_\t{link}\t_\t_\n")
     return "".join(rows) + "\n"
+
+
+def label(
+    paths: Iterable[Path],
+    out: Path,
+    pipeline: str,
+    share: float = 1.0,
+    workers: int = 1,
+    progress: Progress = SILENT,
+) -> int:
+    """Parse a share of some text's paragraphs into one CoNLL-U file. Returns its token count."""
+    files = find_files(paths, progress.note)
+    if out.exists():
+        raise InputError(f"{out} already exists: name a new file.")
+    load_pipeline(pipeline)
+    shards = (
+        "\n".join(line for line in block.split("\n") if sampled(line, share))
+        for file in files
+        for block in read_blocks(file, SHARD_CHARACTERS)
+    )
+    work = functools.partial(label_shard, pipeline=pipeline)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    partial, tokens = out.with_name(f".partial-{out.name}"), 0
+    with opener(out)(partial, "wb") as file:
+        for conllu in progress.track(
+            run_shards(work, shards, workers, ProcessPoolExecutor), "Parsing"
+        ):
+            file.write(conllu.encode())
+            tokens += conllu.count("\t_\t_\n")
+    partial.replace(out)
+    return tokens

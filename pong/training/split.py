@@ -15,6 +15,11 @@ def lot(text: str) -> float:
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=4).digest()) / 2**32
 
 
+def sampled(paragraph: str, share: float) -> bool:
+    """Drawn from the other end of `lot`, as a one-line document's fate hangs on the same number."""
+    return 1 - lot(paragraph) <= share
+
+
 def split(files: Iterable[Path], out: Path, dev: float, test: float, sample: float) -> None:
     """Write train.txt, dev.txt and test.txt, and a share of train's paragraphs as sample.txt."""
     with ExitStack() as stack:
@@ -27,5 +32,5 @@ def split(files: Iterable[Path], out: Path, dev: float, test: float, sample: flo
             part = "test" if draw < test else "dev" if draw < test + dev else "train"
             parts[part].write(document + "\n\n")
             if part == "train":
-                chosen = (line for line in document.split("\n") if 1 - lot(line) <= sample)
+                chosen = (line for line in document.split("\n") if sampled(line, sample))
                 parts["sample"].writelines(line + "\n\n" for line in chosen)

@@ -1,0 +1,1 @@
+"""Measuring scorers: the paper's pseudo-disambiguation test, and agreement with people."""

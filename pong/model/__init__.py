@@ -1,0 +1,1 @@
+"""The model folder: its manifest, its vocabulary and its memory-mapped tables."""

@@ -1,0 +1,173 @@
+"""An open model: the one object that scorers, questions and commands are given."""
+
+import functools
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+from pong.corpus.lemmas import Inflection, Lemmatiser
+from pong.errors import InputError, ModelError
+from pong.grammar import Pos, forward, signatures
+from pong.model.arrays import Arrays, dequantise, unpack_json, unpack_lines
+from pong.model.cache import cached
+from pong.model.manifest import Manifest, damaged, read_manifest
+from pong.model.pairs import PairTable, unpack_pairs
+from pong.model.parts import read_part, verify
+from pong.model.vocabulary import Vocabulary, normalise
+from pong.model.wordnet import WordNet
+from pong.resources import bundled
+
+_REQUIRED_PARTS = ("counts", "lemmas", "patterns", "tagger", "words")
+# How much likelier a relation's usual parts of speech must be made than the others it allows.
+_USUAL_SIGNATURE = {"conj": 20.0, "nsubj": 20.0, "advmod": 20.0, "prep_of": 20.0}
+
+
+def shipped_folder() -> Path:
+    return bundled("seeds") / "model"
+
+
+def open_model(path: Path | str | None = None) -> "Model":
+    """Open a model folder, or the shipped model. The first time, this unpacks it to the cache."""
+    folder = shipped_folder() if path is None else Path(path)
+    manifest = read_manifest(folder)
+    verify(folder, manifest)
+    for name in _REQUIRED_PARTS:
+        if name not in manifest.parts:
+            raise damaged(folder, f"it has no {name}")
+    return Model(folder, manifest)
+
+
+class Model:
+    """A model's tables. They are read-only, and safe to share between threads."""
+
+    def __init__(self, folder: Path, manifest: Manifest) -> None:
+        self.folder = folder
+        self.manifest = manifest
+        # All are mapped now, so that a new build in the same folder cannot pull them away.
+        self._parts = {
+            name: cached("part", [part.sha256], functools.partial(_unpack, folder / part.file))
+            for name, part in manifest.parts.items()
+        }
+        self._derived: dict[str, Arrays] = {}
+        self._tables: dict[str, PairTable] = {}
+        self.vocabulary = Vocabulary.from_arrays(self.part("words"))
+        self.counts = self.table("counts")
+
+    def has(self, part: str) -> bool:
+        return part in self._parts
+
+    def part(self, name: str) -> Arrays:
+        if name not in self._parts:
+            raise ModelError(
+                f"The model in {self.folder} was built without the {name} table that this needs."
+            )
+        return self._parts[name]
+
+    def table(self, name: str) -> PairTable:
+        """A part that holds pairs of words."""
+        if name not in self._tables:
+            self._tables[name] = PairTable(self.part(name), len(self.vocabulary))
+        return self._tables[name]
+
+    def derived(self, name: str, parts: tuple[str, ...], compute: Callable[[], Arrays]) -> Arrays:
+        """Tables that follow from some parts: computed on first use, then kept in the cache."""
+        if name not in self._derived:
+            known = self.manifest.parts
+            inputs = [known[part].sha256 for part in ("words", *parts) if part in known]
+            self._derived[name] = cached(name, inputs, compute)
+        return self._derived[name]
+
+    @property
+    def relations(self) -> tuple[str, ...]:
+        return self.counts.relations
+
+    def check_relation(self, relation: str) -> None:
+        signatures(relation)
+        if relation not in self.relations:
+            names = ", ".join(self.relations[::2])
+            raise InputError(f"This model has no relation {relation}: it has {names}.")
+
+    @functools.cached_property
+    def lemmatiser(self) -> Lemmatiser:
+        return Lemmatiser.from_lines(unpack_lines(self.part("lemmas")["rules"]))
+
+    @functools.cached_property
+    def wordnet(self) -> WordNet:
+        return WordNet(self.part("wordnet"))
+
+    @functools.cached_property
+    def vectors(self) -> np.ndarray:
+        """A vector of length 1 for each word's meaning; zeros for a word that was added later."""
+
+        def expand() -> Arrays:
+            stored = dequantise(self.part("vectors"), "vectors")
+            return {"vectors": np.pad(stored, ((0, len(self.vocabulary) - len(stored)), (0, 0)))}
+
+        return self.derived("vectors", ("vectors",), expand)["vectors"]
+
+    def readings(self, text: str, pos: Pos | None = None) -> list[int]:
+        """The words that a typed lemma or inflected form may be, the likeliest first."""
+        form, vocabulary = normalise(text), self.vocabulary
+        exact = [w for w in vocabulary.readings(form) if pos in (None, vocabulary.pos_of(w))]
+        if exact:
+            return exact
+        first, space, rest = form.partition(" ")
+        found = {
+            vocabulary.find(self.lemmatiser.lemma(first, kind) + space + rest, kind.pos)
+            for kind in Inflection
+            if pos in (None, kind.pos)
+        }
+        words = [word for word in found if word is not None and vocabulary.counts[word]]
+        return sorted(words, key=lambda word: (-int(vocabulary.counts[word]), word))
+
+    def resolve(self, relation: str, target: str, relative: str) -> tuple[int, int] | None:
+        """The likeliest pair of words that two typed words can be in a relation, if any."""
+        counts, best, most = self.vocabulary.counts, None, 0.0
+        for boost, target_pos, relative_pos in _weighted_signatures(relation):
+            targets, relatives = (
+                self.readings(target, target_pos),
+                self.readings(relative, relative_pos),
+            )
+            if targets and relatives:
+                weight = boost * float(counts[targets[0]]) * float(counts[relatives[0]])
+                if weight > most:
+                    best, most = (targets[0], relatives[0]), weight
+        return best
+
+    def resolve_target(self, relation: str, target: str, pos: Pos | None = None) -> int | None:
+        """The reading of a typed word that is most often the target of a relation."""
+        allowed = {each for each, _ in signatures(relation) if pos in (None, each)}
+        words = [word for each in sorted(allowed) for word in self.readings(target, each)[:1]]
+        totals = self.counts.totals(relation)
+        return max(words, key=lambda word: totals[word], default=None)
+
+    def leading_pattern(self, relation: str, target: int, relative: int) -> str | None:
+        """The POS n-gram that gave a pair most of its count: 'VB:celebrate DT NN:birthday'.
+
+        None if the pair was never seen, or too seldom for the model to keep its pattern.
+        """
+        span = self.counts.span(relation, target, relative)
+        if not span:
+            return None
+        words = self.vocabulary.lemmas[target], self.vocabulary.lemmas[relative]
+        head, dependent = words if relation == forward(relation) else words[::-1]
+        name = self._spans[forward(relation)][span]
+        return name.replace("{head}", head).replace("{dependent}", dependent)
+
+    @functools.cached_property
+    def _spans(self) -> dict[str, list[str]]:
+        header = unpack_json(self.part("patterns")["header"])
+        return dict(zip(header["relations"], header["spans"], strict=True))
+
+
+@functools.cache
+def _weighted_signatures(relation: str) -> list[tuple[float, Pos, Pos]]:
+    name = forward(relation)
+    boost = _USUAL_SIGNATURE.get(name) or _USUAL_SIGNATURE.get(name.partition("_")[0], 1.0)
+    return [(1.0 if n else boost, *pair) for n, pair in enumerate(signatures(relation))]
+
+
+def _unpack(file: Path) -> Arrays:
+    stored = read_part(file)
+    return unpack_pairs(stored) if "gaps" in stored else stored

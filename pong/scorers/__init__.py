@@ -1,0 +1,1 @@
+"""Models of selectional preference, all behind the `Scorer` protocol."""

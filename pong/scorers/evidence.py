@@ -1,0 +1,178 @@
+"""The evidence that the blend weighs, for one relation between two parts of speech.
+
+Every feature is defined on (head, dependent), so a pair has the same features whichever of its
+words is the target.
+"""
+
+import functools
+from dataclasses import dataclass
+
+import numpy as np
+
+from pong.acquisition.association import pmi
+from pong.acquisition.cooccurrence import Cooccurrence
+from pong.grammar import Pos, inverse, is_inverse
+from pong.model.arrays import Arrays
+from pong.model.model import Model
+from pong.scorers.factors import Factors, load_factors
+
+PARTS = ("counts", "association", "similar words", "language model")
+# Each feature's part. A name that starts with a role has a twin for the other role.
+FEATURES = {
+    "constant": "counts",
+    "log count": "counts",
+    "seen": "counts",
+    "log count in any relation": "counts",
+    "head in relation": "counts",
+    "dependent in relation": "counts",
+    "head frequency": "counts",
+    "dependent frequency": "counts",
+    "pmi": "association",
+    "cautious pmi": "association",
+    "pmi in any relation": "association",
+    "cosine": "similar words",
+    "head like partners": "similar words",
+    "dependent like partners": "similar words",
+    "head excess": "language model",
+    "dependent excess": "language model",
+    "head mean": "language model",
+    "dependent mean": "language model",
+}
+
+# A word's partners are averaged in the vectors' leading dimensions only, to keep ranking fast.
+_CENTROID_SIZE = 64
+_CENTROID_PRIOR = 2.0
+_ROW = {name: row for row, name in enumerate(FEATURES)}
+
+
+@dataclass(frozen=True)
+class _Direction:
+    """What is known of one direction of the relation, for each word as its target."""
+
+    totals: np.ndarray
+    log_totals: np.ndarray
+    centroids: np.ndarray
+    centroid_rows: np.ndarray
+    factors: Factors | None
+
+
+class Evidence:
+    def __init__(self, model: Model, part: str = "counts") -> None:
+        self._model, self._part = model, part
+        self._table, self._vectors = model.table(part), model.vectors
+        self._together = Cooccurrence(model, part)
+        self._log_frequency = np.log1p(self._together.word_totals)
+        self._direction = functools.cache(self._load_direction)
+        self._total = functools.cache(lambda relation: float(self._table.totals(relation).sum()))
+
+    def features(self, relation: str, target: int, relatives: np.ndarray, pos: Pos) -> np.ndarray:
+        """A row for each of `FEATURES`, and a column for each relative, all of one `pos`."""
+        target_pos = self._model.vocabulary.pos_of(target)
+        out = self._direction(relation, target_pos, pos)
+        back = self._direction(inverse(relation), pos, target_pos)
+        own, other = ("dependent", "head") if is_inverse(relation) else ("head", "dependent")
+        rows = np.zeros((len(FEATURES), len(relatives)), np.float32)
+        named = {name: rows[row] for name, row in _ROW.items()}
+        named["constant"][:] = 1
+        named[f"{own} in relation"][:] = out.log_totals[target]
+        named[f"{other} in relation"][:] = back.log_totals[relatives]
+        named[f"{own} frequency"][:] = self._log_frequency[target]
+        named[f"{other} frequency"][:] = self._log_frequency[relatives]
+        self._from_counts(named, relation, target, relatives, out, back)
+        self._from_vectors(named, own, other, target, relatives, out, back)
+        return rows
+
+    def _from_counts(
+        self,
+        named: Arrays,
+        relation: str,
+        target: int,
+        relatives: np.ndarray,
+        out: _Direction,
+        back: _Direction,
+    ) -> None:
+        count = self._table.counts(relation, target, relatives)
+        together, totals = self._together.counts(target, relatives), self._together.word_totals
+        margins = out.totals[target], back.totals[relatives], self._total(relation)
+        named["log count"][:] = np.log(count + 1)
+        named["seen"][:] = count / (count + 0.3)
+        named["log count in any relation"][:] = np.log(together + 1)
+        named["pmi"][:] = pmi(count, *margins, prior=0.1)
+        named["cautious pmi"][:] = pmi(count, *margins, prior=2.0)
+        named["pmi in any relation"][:] = pmi(
+            together, totals[target], totals[relatives], self._together.total, prior=0.3
+        )
+
+    def _from_vectors(
+        self,
+        named: Arrays,
+        own: str,
+        other: str,
+        target: int,
+        relatives: np.ndarray,
+        out: _Direction,
+        back: _Direction,
+    ) -> None:
+        vector = self._vectors[target]
+        centroid = np.zeros_like(vector)
+        centroid[: out.centroids.shape[1]] = out.centroids[out.centroid_rows[target]]
+        queries = {"cosine": vector, f"{other} like partners": centroid}
+        named[f"{own} like partners"] += _dots(
+            back.centroids, back.centroid_rows[relatives], vector[: back.centroids.shape[1]]
+        )
+        if out.factors:
+            factors = out.factors.targets.of(target, vector)
+            mean = np.zeros_like(factors)
+            mean[-1] = 1
+            for name, wanted in ((f"{other} excess", factors), (f"{other} mean", mean)):
+                queries[name] = out.factors.relatives.query(wanted)
+                named[name] += out.factors.relatives.rest(relatives, wanted)
+        if back.factors:
+            factors = back.factors.relatives.of(target, vector)
+            queries[f"{own} excess"] = back.factors.targets.query(factors)
+            named[f"{own} excess"] += back.factors.targets.rest(relatives, factors)
+            named[f"{own} mean"] += factors[-1]
+        products = _dots(self._vectors, relatives, np.array(list(queries.values())).T)
+        for name, product in zip(queries, products.T, strict=True):
+            named[name] += product
+
+    def _load_direction(self, relation: str, target: Pos, relative: Pos) -> _Direction:
+        arrays = self._model.derived(
+            f"centroids-{self._part}-{relation}-{target}",
+            (self._part, "vectors"),
+            lambda: self._centroids(relation, target),
+        )
+        totals = self._table.totals(relation)
+        factors = load_factors(self._model, relation, target, relative)
+        return _Direction(totals, np.log1p(totals), arrays["centroids"], arrays["rows"], factors)
+
+    def _centroids(self, relation: str, pos: Pos) -> Arrays:
+        """For each target, how its partners' vectors differ from those of all targets' partners.
+
+        A partner weighs more the more often it was seen, and the more it was beyond chance.
+        """
+        vectors = np.ascontiguousarray(self._vectors[:, :_CENTROID_SIZE])
+        totals = self._table.totals(relation), self._table.totals(inverse(relation))
+        pairs = self._table.pairs(relation)
+        pairs = pairs.where(self._model.vocabulary.pos[pairs.targets] == pos)
+        margins = totals[0][pairs.targets], totals[1][pairs.relatives], self._total(relation)
+        weights = np.log1p(pairs.counts) * pmi(pairs.counts, *margins, prior=0.5).clip(0, 4)
+        pairs, weights = pairs.where(weights > 0.2), weights[weights > 0.2].astype(np.float32)
+        targets, firsts = np.unique(pairs.targets, return_index=True)
+        mean = np.bincount(pairs.relatives, weights, len(vectors)) @ vectors / (weights.sum() or 1)
+        vectors = vectors - mean.astype(np.float32)
+        centroids = np.zeros((len(targets) + 1, vectors.shape[1]), np.float32)
+        for row, cells in enumerate(map(slice, firsts, [*firsts[1:], None]), 1):
+            mass = weights[cells]
+            centroids[row] = mass @ vectors[pairs.relatives[cells]] / (mass.sum() + _CENTROID_PRIOR)
+        rows = np.zeros(len(vectors), np.int32)
+        rows[targets] = np.arange(1, len(targets) + 1)
+        return {"centroids": centroids, "rows": rows}
+
+
+def _dots(matrix: np.ndarray, rows: np.ndarray, queries: np.ndarray) -> np.ndarray:
+    """`matrix[rows] @ queries`. Multiplying a whole run of rows is faster than gathering most."""
+    first, last = rows.min(), rows.max()
+    if 4 * len(rows) < last - first:
+        return matrix[rows] @ queries
+    return (matrix[first : last + 1] @ queries).take(rows - first, axis=0)

@@ -1,0 +1,75 @@
+"""Scoring and ranking words as people type them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from pong.grammar import relative_pos
+from pong.model.model import Model
+from pong.progress import SILENT, Progress
+from pong.scorers.protocol import Scorer
+
+Triple = tuple[str, str, str]
+
+
+class Resolved:
+    """Some (relation, target, relative) triples, looked up once and grouped by target."""
+
+    def __init__(self, model: Model, triples: Sequence[Triple]) -> None:
+        self._length = len(triples)
+        groups: dict[tuple[str, int], list[tuple[int, int]]] = defaultdict(list)
+        relations = set(model.relations)
+        for row, (relation, target, relative) in enumerate(triples):
+            if relation in relations and (pair := model.resolve(relation, target, relative)):
+                groups[relation, pair[0]].append((row, pair[1]))
+        self._groups = [(*key, *np.array(rows).T) for key, rows in sorted(groups.items())]
+
+    def scores(
+        self, scorer: Scorer, progress: Progress = SILENT, label: str = "Scoring"
+    ) -> np.ndarray:
+        """A score for each triple; NaN for no opinion, an unknown word or an unknown relation."""
+        scores = np.full(self._length, np.nan)
+        for relation, target, rows, relatives in progress.track(
+            self._groups, label, len(self._groups)
+        ):
+            scores[rows] = scorer.score(relation, target, relatives)
+        return scores
+
+
+def score(model: Model, scorer: Scorer, triples: Sequence[Triple]) -> np.ndarray:
+    """Score (relation, target, relative) triples. NaN is no opinion."""
+    return Resolved(model, triples).scores(scorer)
+
+
+@dataclass(frozen=True)
+class Ranked:
+    word: int
+    lemma: str
+    score: float
+
+
+def candidates(model: Model, relation: str, target: int) -> np.ndarray:
+    """All the words whose part of speech lets them be relatives of a target."""
+    kinds = relative_pos(relation, model.vocabulary.pos_of(target))
+    lists = [model.vocabulary.of_pos(kind) for kind in sorted(kinds)]
+    return lists[0] if len(lists) == 1 else np.concatenate([np.empty(0, int), *lists])
+
+
+def best(scores: np.ndarray, count: int) -> np.ndarray:
+    """The positions of the highest scores, in order, leaving out NaN."""
+    known = np.flatnonzero(~np.isnan(scores))
+    if len(known) > count:
+        known = np.sort(known[np.argpartition(-scores[known], count)[:count]])
+    return known[np.argsort(-scores[known], kind="stable")]
+
+
+def rank(model: Model, scorer: Scorer, relation: str, target: int, count: int = 10) -> list[Ranked]:
+    """The most plausible relatives of a target in the whole vocabulary."""
+    words = candidates(model, relation, target)
+    scores = scorer.score(relation, target, words)
+    return [
+        Ranked(int(words[at]), model.vocabulary.lemmas[words[at]], float(scores[at]))
+        for at in best(scores, count)
+    ]

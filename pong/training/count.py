@@ -1,0 +1,127 @@
+"""The pass over unlabelled text: section 3.3 of Jang and Mostow (2012).
+
+Each pair of nearby words adds its pattern's Pr(R | p, i, j) to the pair's count for R.
+"""
+
+import itertools
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import numpy as np
+
+from pong.corpus.ngrams import Ngrams, holds_ngrams, read_ngrams
+from pong.corpus.tags import CUT
+from pong.corpus.text import find_files, read_blocks
+from pong.corpus.tokeniser import pretokenised, tokenise
+from pong.corpus.words import count_uses
+from pong.errors import InputError
+from pong.grammar import Use
+from pong.progress import SILENT, Progress
+from pong.training.counts import FILES, HEADER, Counts, Header, merge
+from pong.training.parallel import run_shards
+from pong.training.reader import Reader
+from pong.training.summing import sum_by_key
+
+Shard = str | Ngrams
+
+SHARD_CHARACTERS = 8_000_000
+_MERGED_AT_ONCE = 32
+_SCRATCH = ".counting-"
+
+
+def count_shard(shard: Shard, reader: Reader, out: Path) -> Counts:
+    """Count one piece of running text, or one batch of counted n-grams."""
+    if isinstance(shard, str):
+        tokens, times = tokenise(shard), np.empty(0, np.int64)
+    else:
+        tokens, times = pretokenised(shard.grams, CUT), np.array(shard.counts, np.int64)
+    tags = reader.tagger.tag(tokens)
+    words = reader.words.find(tokens, tags)
+    uses = count_uses(tokens, tags, words, times)
+    total = int(np.count_nonzero(tags > CUT))
+    if len(times):
+        uses[:, Use.TOTAL + 1 :] = 0  # A cut phrase does not show its determiner.
+        total = int((np.diff(np.flatnonzero(tags == CUT)) - 1) @ times)
+    rows = sum_by_key(*reader.patterns.find_pairs(tokens, tags, words, times))
+    header = Header(total, not len(times), reader.patterns.relations, reader.patterns.spans)
+    return Counts.write(out, header, words.keys, uses, [rows])
+
+
+def read_shards(files: Iterable[Path], size: int, progress: Progress) -> Iterator[Shard]:
+    """Cut big files into shards of about `size` characters, and join small ones."""
+    texts: list[str] = []
+    length = 0
+    for file in files:
+        if holds_ngrams(file):
+            yield from (batch for batch in read_ngrams(file, size, progress.note) if batch.grams)
+            continue
+        for block in read_blocks(file, size):
+            if length + len(block) > size and texts:
+                yield "\n\n".join(texts)
+                texts, length = [], 0
+            texts.append(block)
+            length += len(block)
+    if texts:
+        yield "\n\n".join(texts)
+
+
+def count(
+    paths: Iterable[Path],
+    out: Path,
+    reader: Reader,
+    workers: int = 1,
+    progress: Progress = SILENT,
+    shard_size: int = SHARD_CHARACTERS,
+) -> Counts:
+    """Count files and folders of text or n-grams into `out`, replacing any counts there."""
+    files = [
+        file
+        for file in find_files(paths, progress.note)
+        if not (file.name in FILES and file.parent.resolve() == out.resolve())
+    ]
+    _prepare_destination(out)
+    with tempfile.TemporaryDirectory(prefix=_SCRATCH, dir=out) as scratch:
+        folders = (Path(scratch, str(number)) for number in itertools.count())
+        jobs = zip(read_shards(files, shard_size, progress), folders, strict=False)
+        shards = run_shards(lambda job: count_shard(job[0], reader, job[1]), jobs, workers)
+        merged = _merge_all(progress.track(shards, "Counting"), folders)
+        (out / HEADER).unlink(missing_ok=True)
+        for name in reversed(FILES):
+            (merged.folder / name).replace(out / name)
+    return Counts(out)
+
+
+def _prepare_destination(out: Path) -> None:
+    if out.is_file() or (
+        out.is_dir()
+        and not (out / "keys.bin").exists()
+        and any((out / name).exists() for name in FILES)
+    ):
+        raise InputError(f"Counts would overwrite something in {out}: name a new or empty folder.")
+    out.mkdir(parents=True, exist_ok=True)
+
+
+def _merge_all(shards: Iterable[Counts], folders: Iterator[Path]) -> Counts:
+    """Merge in tiers, so that each row is copied only a few times however many shards come."""
+
+    def collapse(inputs: list[Counts]) -> Counts:
+        merged = merge(inputs, next(folders))
+        for counts in inputs:
+            shutil.rmtree(counts.folder)
+        return merged
+
+    tiers: list[list[Counts]] = [[]]
+    for counts in shards:
+        tiers[0].append(counts)
+        for level, tier in enumerate(tiers):
+            if len(tier) == _MERGED_AT_ONCE:
+                if level + 1 == len(tiers):
+                    tiers.append([])
+                tiers[level + 1].append(collapse(tier))
+                tier.clear()
+    rest = [counts for tier in tiers for counts in tier]
+    if not any(counts.header().tokens for counts in rest):
+        raise InputError("There is no text to count: the files are empty.")
+    return rest[0] if len(rest) == 1 else collapse(rest)
