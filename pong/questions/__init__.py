@@ -1,0 +1,1 @@
+"""Questions for pupils, made from a model and screened for children."""
