@@ -10,17 +10,19 @@ import tomllib
 
 import numpy as np
 
-from pong.grammar import Pos, forward
+from pong.grammar import Pos, Use, forward
 from pong.model.arrays import Arrays, pack_lines, unpack_lines
 from pong.model.cache import short_hash
 from pong.model.model import Model
-from pong.questions.wordlists import Entry, Finder, read_entries, read_lists, tokens
+from pong.questions.wordlists import Entry, Finder, read_entries, read_lists, spellings, tokens
 from pong.resources import bundled
 
 # Raise this when the code changes what the cached tables hold.
-_VERSION = "1"
+_VERSION = "3"
 _LIST_FILES = ("words.txt", "people.txt", "classes.txt")
 _RULE_FILE = "pairs.toml"
+# Nationalities are capitalised in over 90% of their uses, and plain adjectives in under 10%.
+_CAPITAL_SHARE = 0.4
 
 
 class Suitability(enum.IntEnum):
@@ -57,7 +59,7 @@ class Screen:
 
     def judge(self, text: str) -> Suitability:
         """The gravest whole word or phrase in any text, whether or not the model knows it."""
-        return _judge(self._finder, text)
+        return max(_judge(self._finder, spelling) for spelling in spellings(text))
 
     def allows(self, relation: str, target: int, relatives: np.ndarray) -> np.ndarray:
         """For each relative, whether it is showable and makes a harmless pair with the target."""
@@ -98,6 +100,11 @@ class _Classes:
     def __init__(self, model: Model, lists: dict[str, list[Entry]]) -> None:
         self._vocabulary, self._lists = model.vocabulary, lists
         self._masks: dict[str, np.ndarray] = {}
+        self._phrasal: dict[str, list[int]] = {}
+        for word in self._vocabulary.of_pos(Pos.VERB).tolist():
+            verb, _, particle = self._vocabulary.lemmas[word].partition(" ")
+            if particle:
+                self._phrasal.setdefault(verb, []).append(word)
 
     def __getitem__(self, name: str) -> np.ndarray:
         if name not in self._masks:
@@ -116,13 +123,17 @@ class _Classes:
             for pos in Pos if entry.pos is None else (entry.pos,):
                 if (word := self._vocabulary.find(entry.text, pos)) is not None:
                     mask[word] = True
+            if entry.pos in (None, Pos.VERB):
+                mask[self._phrasal.get(entry.text, [])] = True
         return mask
 
 
 def _tabulate(model: Model, lists: dict[str, list[Entry]], rules: str, finder: Finder) -> Arrays:
     vocabulary, classes = model.vocabulary, _Classes(model, lists)
     noun, verb, adjective = (vocabulary.pos == pos for pos in (Pos.NOUN, Pos.VERB, Pos.ADJECTIVE))
-    capitalised = vocabulary.often_capitalised
+    # The vocabulary's flag is fixed when a word is first added, so the counts are asked too.
+    mostly_capital = vocabulary.uses[:, Use.CAPITALISED] > _CAPITAL_SHARE * vocabulary.counts
+    capitalised = vocabulary.often_capitalised | (adjective & mostly_capital)
     grades = np.array([_judge(finder, lemma) for lemma in vocabulary.lemmas])
     showable = (grades == Suitability.FINE) & ~classes["hidden"]
     people = classes["person"] | (_usually_people(model) & ~classes["not-person"])

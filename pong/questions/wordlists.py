@@ -4,7 +4,7 @@ A file holds lists, each under a heading such as `[violent]`. Entries are parted
 
     beat        a word, in any part of speech
     beat/v      in one only (n, v, j or r); a heading such as `[violent/v]` sets the default
-    beat_up     a phrase
+    beat_up     a phrase (in a vocabulary, a verb stands for its phrasal verbs too)
     @pet        all of another list
     *root*      any word that contains the root (in a text only)
 """
@@ -21,6 +21,11 @@ _HEADING = re.compile(r"^\[(.+)\]$", re.MULTILINE)
 _COMMENT = re.compile(r"#.*")
 _TOKEN = re.compile(r"[^\W_]+")
 _ONE_SHORT_SYLLABLE = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
+_DIGITS_FOR_LETTERS = str.maketrans("013457@$!", "oieastasi")
+_DISGUISED = re.compile(r"[\w@$]+(?:![\w@$]+)*")
+_SPELT_OUT = re.compile(r"\b[a-z](?:[ ._-][a-z]\b){2,}")
+_STRETCHED = re.compile(r"([a-z])\1{2,}")
+_STARRED = re.compile(r"(?<=[a-z])\*(?=[a-z])")
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,23 @@ def tokens(text: str) -> list[str]:
         letters = unicodedata.normalize("NFKD", text)
         text = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
     return _TOKEN.findall(text.casefold())
+
+
+def spellings(text: str) -> set[str]:
+    """A text, and what it may stand for if it is disguised: "sh1t", "s h i t", "shiiit", "sh*t"."""
+    text = text.casefold()
+    plain = _DISGUISED.sub(_as_letters, text)
+    plain = _SPELT_OUT.sub(lambda letters: letters.group()[::2], plain)
+    found = {text, _STRETCHED.sub(r"\1", plain), _STRETCHED.sub(r"\1\1", plain)}
+    return found | {_STARRED.sub(vowel, plain) for vowel in "aeiou"}
+
+
+def _as_letters(match: re.Match[str]) -> str:
+    """Digits read as letters, unless they are most of the word, as in a number or a code."""
+    word = match.group()
+    return (
+        word if 2 * sum(map(str.isdigit, word)) > len(word) else word.translate(_DIGITS_FOR_LETTERS)
+    )
 
 
 def inflections(word: str) -> list[str]:
