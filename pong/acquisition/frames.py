@@ -52,15 +52,15 @@ _PATTERNS = {
 # How often each cue shows with a verb that lacks the frame. Tuned on the development parses, with
 # the tuning half of the verbs: `benchmarks/frames.py --tune`.
 ERROR_RATES = {
-    FrameKind.INTRANSITIVE: 0.05,
-    FrameKind.TRANSITIVE: 0.1,
-    FrameKind.DITRANSITIVE: 0.02,
+    FrameKind.INTRANSITIVE: 0.005,
+    FrameKind.TRANSITIVE: 0.04,
+    FrameKind.DITRANSITIVE: 0.03,
     FrameKind.PREPOSITION: 0.02,
-    FrameKind.OBJECT_PREPOSITION: 0.02,
+    FrameKind.OBJECT_PREPOSITION: 0.01,
     FrameKind.PARTICLE: 0.02,
-    FrameKind.INFINITIVE: 0.05,
-    FrameKind.GERUND: 0.02,
-    FrameKind.CLAUSE: 0.02,
+    FrameKind.INFINITIVE: 0.03,
+    FrameKind.GERUND: 0.015,
+    FrameKind.CLAUSE: 0.007,
     FrameKind.OBJECT_INFINITIVE: 0.05,
     FrameKind.OBJECT_CLAUSE: 0.02,
 }
@@ -133,6 +133,14 @@ class Frames:
             counts = np.bincount(self._verbs[rows], self._counts[rows], len(self.uses))
             self._shares[kind] = counts / np.maximum(self.uses, 1)
         return self._shares[kind]
+
+    def share_with(self, kind: FrameKind, marker: str) -> np.ndarray:
+        """The share of each verb's uses that show a kind's cue with one preposition or particle."""
+        number = self._marker_names.index(marker) if marker in self._marker_names else -1
+        rows = np.flatnonzero((self._kinds == kind) & (self._markers == number))
+        shares = np.zeros(len(self.uses), np.float32)
+        shares[self._verbs[rows]] = self._counts[rows] / self.uses[self._verbs[rows]]
+        return shares
 
     def takes(self, kind: FrameKind) -> np.ndarray:
         """Whether each verb passes the binomial test for a kind, with some marker."""

@@ -33,7 +33,9 @@ ADJECTIVE = tag_mask("JJ", "JJR", "JJS")
 DETERMINER = tag_mask("DT", "PDT", "PRP$")
 CD, IN, PRP, TO, VB, VBG, VBN = (TAG_IDS[t] for t in ("CD", "IN", "PRP", "TO", "VB", "VBG", "VBN"))
 
-_DT, _HYPH, _POS = (TAG_IDS[tag] for tag in ("DT", "HYPH", "POS"))
+_DT, _HYPH = TAG_IDS["DT"], TAG_IDS["HYPH"]
+_JOINER = tag_mask("POS", "HYPH")
+_PREPOSITION_TAG = tag_mask("IN", "TO")
 _OPENER = tag_mask("DT", "PDT", "PRP$", "$")
 _BEFORE_MODIFIER = tag_mask("DT", "PRP$", "POS", "JJ", "HYPH")
 _PARTICLE_TAG = tag_mask("RP", "RB")
@@ -62,6 +64,7 @@ class CueWords:
     def __init__(self) -> None:
         lists = tomllib.loads(cue_words_file().read_text(encoding="utf-8"))
         self.prepositions = _split(lists["prepositions"])
+        self.numbers, self.pronouns = _split(lists["numbers"]), _split(lists["pronouns"])
         self.markers = list(dict.fromkeys(["", *self.prepositions, *PARTICLES]))
         self._classes = {name: _split(words) for name, words in lists["classes"].items()}
         self._classes |= {"preposition": self.prepositions, "particle": list(PARTICLES)}
@@ -116,8 +119,7 @@ def is_infinitive(text: Tagged, at: int) -> bool:
 
 @compiled
 def is_preposition(text: Tagged, at: int) -> bool:
-    tag = text.tags[at]
-    marked = text.classes[at] & _PREPOSITION != 0 and (tag == IN or tag == TO)
+    marked = text.classes[at] & _PREPOSITION != 0 and _PREPOSITION_TAG[text.tags[at]]
     return marked and not is_infinitive(text, at)
 
 
@@ -163,7 +165,7 @@ def phrase_end(text: Tagged, start: int) -> int:
             if headed and NOUN[tags[at - 1]] and tag == CD and NOUN[tags[at + 1]]:
                 break
             end, headed = at + 1, NOUN[tag]
-        elif at > start and (tag == _POS or tag == _HYPH or tags[at - 1] == _HYPH):
+        elif at > start and (_JOINER[tag] or tags[at - 1] == _HYPH):
             headed = False
         elif ADJECTIVE[tag] or (at > start and VERB[tag] and is_modifier(text, at)):
             if headed and tags[at + 1] != _HYPH:

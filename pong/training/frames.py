@@ -181,6 +181,7 @@ def _after_active(text: Tagged, verb: int, start: int) -> tuple[bool, int, int]:
     # The phrase may be a measure, or the subject of this verb or of the next.
     adverbial = classes[end - 1] & ADVERBIAL != 0 or tags[end - 1] == CD
     subject = classes[at] & SUBJECT_PRONOUN != 0 or FINITE[tags[skip_adverbs(text, end)]]
+    subject = subject or _may_be_inverted(text, verb)
     if adverbial or (subject and not classes[at] & OBJECT_PRONOUN) or at > start:
         return False, _UNREADABLE, 0
     return _after_object(text, end, tags[at] == PRP, True)
@@ -219,9 +220,9 @@ def _after_object(text: Tagged, at: int, closed: bool, may_double: bool) -> tupl
     if closed and is_preposition(text, at):
         return True, _OBJECT_PREPOSITION, int(text.markers[at])
     end = phrase_end(text, at)
-    if may_double and end > at and NOUN[tags[end - 1]] and (closed or DETERMINER[tags[at]]):
-        if not (text.classes[end - 1] & ADVERBIAL or VERB[tags[end]] or tags[end] == _MD):
-            return True, _DITRANSITIVE, 0
+    second = may_double and end > at and NOUN[tags[end - 1]] and (closed or DETERMINER[tags[at]])
+    if second and not (text.classes[end - 1] & ADVERBIAL or VERB[tags[end]] or tags[end] == _MD):
+        return True, _DITRANSITIVE, 0
     return True, _NO_CUE, 0
 
 
@@ -237,8 +238,19 @@ def _is_bare_clause(text: Tagged, at: int) -> bool:
 
 
 @compiled
+def _may_be_inverted(text: Tagged, verb: int) -> bool:
+    """Whether a finite verb has no clear subject before it: "after the rain came the sun"."""
+    at = before_adverbs(text, verb)
+    while _IN_SUBJECT[text.tags[at]]:
+        at -= 1
+    return FINITE[text.tags[verb]] and (
+        is_preposition(text, at) or text.tags[before_adverbs(text, verb)] <= CUT
+    )
+
+
+@compiled
 def _may_have_gap(text: Tagged, verb: int) -> bool:
-    """Whether the object may have come earlier: "what she said", "the book I read", "easy to use"."""
+    """Whether the object may have come earlier: "what she said", "a book I read", "easy to do"."""
     tags = text.tags
     at = before_adverbs(text, verb)
     if tags[at] == TO and (ADJECTIVE[tags[at - 1]] or NOUN[tags[at - 1]] or _WH[tags[at - 1]]):
