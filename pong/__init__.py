@@ -12,6 +12,8 @@ from pong.model.manifest import Manifest
 from pong.model.model import Model, open_model
 from pong.model.summary import Summary, summarise
 from pong.progress import Progress
+from pong.questions.maker import QuestionMaker
+from pong.questions.question import Difficulty, Evidence, Level, Question, Word, WordQuestions
 from pong.resources import bundled
 from pong.scorers.protocol import Scorer
 from pong.scorers.registry import SCORERS, available_scorers, make_scorer
@@ -25,7 +27,10 @@ __all__ = [
     "SCORERS",
     "TEST_RELATIONS",
     "Correlation",
+    "Difficulty",
+    "Evidence",
     "InputError",
+    "Level",
     "Manifest",
     "Metrics",
     "Model",
@@ -35,12 +40,16 @@ __all__ = [
     "PongError",
     "Pos",
     "Progress",
+    "Question",
+    "QuestionMaker",
     "Rating",
     "Report",
     "Result",
     "Scorer",
     "Summary",
     "Tuple",
+    "Word",
+    "WordQuestions",
     "available_scorers",
     "bundled",
     "correlate",

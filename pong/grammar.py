@@ -18,6 +18,10 @@ class Pos(enum.IntEnum):
     def __str__(self) -> str:
         return self.name.lower()
 
+    @property
+    def with_article(self) -> str:
+        return f"{'an' if self.name[0] == 'A' else 'a'} {self}"
+
 
 class Use(enum.IntEnum):
     """What is counted for each word. The last six divide the uses of a noun that heads a phrase."""

@@ -32,15 +32,12 @@ class Inflection(enum.IntEnum):
 
 _POS = [Pos.NOUN] * 4 + [Pos.VERB] * 4 + [Pos.ADJECTIVE] * 2 + [Pos.ADVERB] * 2
 
+_TAGS = "NN, NNS, NNP, NNPS, VB VBP, VBZ, VBD VBN, VBG, JJ, JJR JJS, RB, RBR RBS"
 INFLECTION_OF_TAG = {
     tag: inflection
-    for inflection, tags in zip(
-        Inflection,
-        ("NN", "NNS", "NNP", "NNPS", "VB VBP", "VBZ", "VBD VBN", "VBG", "JJ", "JJR JJS", "RB", "RBR RBS"),
-        strict=True,
-    )
+    for inflection, tags in zip(Inflection, _TAGS.split(","), strict=True)
     for tag in tags.split()
-}  # fmt: skip
+}
 
 
 @dataclass(frozen=True)

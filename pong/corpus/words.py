@@ -83,14 +83,21 @@ class WordFinder:
         return f"{lemma}\t{NAME_MARK if named else inflection.pos.value}"
 
 
-def count_uses(tokens: Tokens, tags: np.ndarray, words: Words, times: np.ndarray) -> np.ndarray:
-    """How often each word has each `Use`. `times` weighs each sentence, unless it is empty."""
+def noun_uses(tokens: Tokens, tags: np.ndarray) -> np.ndarray:
+    """For each noun that heads a phrase, the `Use` that its number and determiner make; else 0."""
     indefinite = np.zeros(len(tokens.starts), np.bool_)
     indefinite[tokens.types_of(("a", "an", "A", "An"))] = True
+    indefinite[: CUT + 1] = False
+    return _noun_uses(tokens.types, tags, indefinite)
+
+
+def count_uses(tokens: Tokens, tags: np.ndarray, words: Words, times: np.ndarray) -> np.ndarray:
+    """How often each word has each `Use`. `times` weighs each sentence, unless it is empty."""
     first_letter = tokens.text[tokens.starts]
     capital = (first_letter >= ord("A")) & (first_letter <= ord("Z"))
     uses = np.zeros((len(words.keys), _USES), np.int64)
-    _count_uses(tokens.types, tags, words.ids, words.phrasal, times, indefinite, capital, uses)
+    nouns = noun_uses(tokens, tags)
+    _count_uses(tokens.types, tags, words.ids, words.phrasal, times, nouns, capital, uses)
     return uses
 
 
@@ -137,7 +144,7 @@ def _count_uses(
     ids: np.ndarray,
     phrasal: np.ndarray,
     times: np.ndarray,
-    indefinite: np.ndarray,
+    nouns: np.ndarray,
     capital: np.ndarray,
     uses: np.ndarray,
 ) -> None:
@@ -154,8 +161,17 @@ def _count_uses(
             uses[phrasal[at], Use.TOTAL.value] += weight
         if capital[types[at]] and tags[at - 1] > CUT:
             uses[word, Use.CAPITALISED.value] += weight
-        if _NOUN[tag] and not _NOUN[tags[at + 1]]:
-            uses[word, _noun_use(types, tags, at, indefinite)] += weight
+        if nouns[at]:
+            uses[word, nouns[at]] += weight
+
+
+@compiled
+def _noun_uses(types: np.ndarray, tags: np.ndarray, indefinite: np.ndarray) -> np.ndarray:
+    uses = np.zeros(len(tags), np.uint8)
+    for at in range(len(tags) - 1):
+        if _NOUN[tags[at]] and not _NOUN[tags[at + 1]]:
+            uses[at] = _noun_use(types, tags, at, indefinite)
+    return uses
 
 
 @compiled

@@ -35,6 +35,13 @@ class Table:
     header: list[str]
     rows: list[Row]
 
+    def with_column(self, name: str, values: Sequence[object]) -> tuple[list[str], list[list]]:
+        """The header and rows with one more column, last, which replaces any of that name."""
+        kept = [at for at, old in enumerate(_names(self.header)) if old != name]
+        pairs = zip(self.rows, values, strict=True)
+        rows = [[*(row.cells[at] for at in kept), value] for row, value in pairs]
+        return [*(self.header[at] for at in kept), name], rows
+
 
 def read_table(path: Path, wanted: Sequence[str], bad_row: BadRow = refuse) -> Table:
     """Read the rows under the first line that names all the `wanted` columns."""
@@ -85,5 +92,5 @@ def _find_header(
                     raise InputError(f"Line {number}: there are two columns called {twice[0]}.")
                 return number, delimiter, header
     raise InputError(
-        f"Line 1: {path.name} needs a header with the columns {', '.join(wanted)}, separated by tabs."
+        f"Line 1: {path.name} needs a header row with the columns {', '.join(wanted)}."
     )

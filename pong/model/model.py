@@ -152,11 +152,11 @@ class Model:
             return None
         words = self.vocabulary.lemmas[target], self.vocabulary.lemmas[relative]
         head, dependent = words if relation == forward(relation) else words[::-1]
-        name = self._spans[forward(relation)][span]
+        name = self.span_names[forward(relation)][span]
         return name.replace("{head}", head).replace("{dependent}", dependent)
 
     @functools.cached_property
-    def _spans(self) -> dict[str, list[str]]:
+    def span_names(self) -> dict[str, list[str]]:
         header = unpack_json(self.part("patterns")["header"])
         return dict(zip(header["relations"], header["spans"], strict=True))
 

@@ -126,11 +126,16 @@ class PairTable:
         cells = self._slice(relation, target)
         return look_up(self._relatives[cells], self._codes[cells], relatives, self._vocabulary_size)
 
-    def span(self, relation: str, target: int, relative: int) -> int:
-        """The number of a pair's leading span, or 0 if there is none."""
+    def spans(self, relation: str, target: int, relatives: np.ndarray) -> np.ndarray:
+        """The number of each pair's leading span, or 0 where there is none."""
         cells = self._slice(relation, target)
-        found = np.flatnonzero(self._relatives[cells] == relative)
-        return int(self._spans[cells][found[0]]) if len(found) else 0
+        if cells.start == cells.stop:
+            return np.zeros(len(relatives), np.uint8)
+        index, found = _search(self._relatives[cells], relatives)
+        return self._spans[cells][index] * found
+
+    def span(self, relation: str, target: int, relative: int) -> int:
+        return int(self.spans(relation, target, np.array([relative]))[0])
 
     def totals(self, relation: str) -> np.ndarray:
         """For each word, the sum of its counts as the target of a relation."""
@@ -155,9 +160,16 @@ class PairTable:
 
 def look_up(words: np.ndarray, codes: np.ndarray, wanted: np.ndarray, size: int) -> np.ndarray:
     """The counts of `wanted` in one sorted row, by search for a few and by scatter for many."""
-    if len(wanted) > 256 or not len(words):
-        dense = np.zeros(size if len(words) else len(wanted), np.float32)
+    if not len(words):
+        return np.zeros(len(wanted), np.float32)
+    if len(wanted) > 2000:
+        dense = np.zeros(size, np.float32)
         dense[words] = LEVELS[codes]
-        return dense[wanted] if len(words) else dense
+        return dense[wanted]
+    index, found = _search(words, wanted)
+    return LEVELS[codes[index]] * found
+
+
+def _search(words: np.ndarray, wanted: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     index = np.minimum(words.searchsorted(wanted.astype(words.dtype)), len(words) - 1)
-    return LEVELS[codes[index]] * (words[index] == wanted)
+    return index, words[index] == wanted

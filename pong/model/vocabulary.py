@@ -19,13 +19,15 @@ def normalise(text: str) -> str:
 class Vocabulary:
     """Ids never change when text is added, so tables made earlier just have fewer rows.
 
-    `named` marks proper names, and `uses` has a column for each `Use`. A word with no uses comes
-    from the model that this one was built on: its own text does not have it.
+    `named` marks proper names, and `often_capitalised` those and words such as French. `uses` has
+    a column for each `Use`. A word with no uses comes from the model that this one was built on:
+    its own text does not have it.
     """
 
     lemmas: list[str]
     pos: np.ndarray
     named: np.ndarray
+    often_capitalised: np.ndarray
     uses: np.ndarray
 
     def __len__(self) -> int:
@@ -34,15 +36,6 @@ class Vocabulary:
     @functools.cached_property
     def counts(self) -> np.ndarray:
         return np.array(self.uses[:, Use.TOTAL])
-
-    @functools.cached_property
-    def often_capitalised(self) -> np.ndarray:
-        """Names, and words such as French and Monday that are mostly written with a capital."""
-        return (
-            self.named
-            | (self.uses[:, Use.CAPITALISED] > 4 * self.counts.astype(float))
-            | ((self.pos == Pos.ADJECTIVE) & (self.uses[:, Use.CAPITALISED] > 0.4 * self.counts))
-        )
 
     @functools.cached_property
     def _ids(self) -> list[dict[str, int]]:
@@ -69,14 +62,34 @@ class Vocabulary:
     def _by_pos(self) -> list[np.ndarray]:
         return [np.flatnonzero(self.pos == pos) for pos in Pos]
 
+    def extended(self, lemmas: list[str], pos: np.ndarray, named: np.ndarray, uses: np.ndarray) -> "Vocabulary":
+        """This vocabulary with some new words at the end."""
+        # A common noun's uses as a name count as capitalised, and may outnumber its own.
+        limit = np.where(pos == Pos.NOUN, 4, np.where(pos == Pos.ADJECTIVE, 0.4, np.inf))
+        capitalised = named | (uses[:, Use.CAPITALISED] / limit > uses[:, Use.TOTAL])
+        return Vocabulary(
+            self.lemmas + lemmas,
+            np.concatenate([self.pos, pos]).astype(np.uint8),
+            np.concatenate([self.named, named]),
+            np.concatenate([self.often_capitalised, capitalised]),
+            np.concatenate([self.uses, uses]),
+        )
+
+    @classmethod
+    def empty(cls) -> "Vocabulary":
+        no_flags = np.empty(0, np.bool_)
+        return cls([], np.empty(0, np.uint8), no_flags, no_flags, np.empty((0, len(Use))))
+
     def to_arrays(self) -> Arrays:
         return {
             "lemmas": pack_lines(self.lemmas),
             "pos": self.pos.astype(np.uint8),
             "named": self.named,
+            "often_capitalised": self.often_capitalised,
             "uses": np.ascontiguousarray(self.uses.clip(max=2**32 - 1).astype(np.uint32).T),
         }
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> "Vocabulary":
-        return cls(unpack_lines(arrays["lemmas"]), arrays["pos"], arrays["named"], arrays["uses"].T)
+        flags = arrays["named"], arrays["often_capitalised"]
+        return cls(unpack_lines(arrays["lemmas"]), arrays["pos"], *flags, arrays["uses"].T)

@@ -42,6 +42,15 @@ class WordNet:
     def parents(self, synset: int) -> list[int]:
         return self._linked("parents", synset)
 
+    def children(self, synset: int) -> list[int]:
+        parents, children = self._by_parent
+        return children[slice(*parents.searchsorted([synset, synset + 1]))].tolist()
+
+    @functools.cached_property
+    def _by_parent(self) -> tuple[np.ndarray, np.ndarray]:
+        children = np.repeat(np.arange(len(self)), np.diff(self._arrays["parents_starts"]))
+        return np.divmod(np.sort(self._arrays["parents"].astype(int) * len(self) + children), len(self))
+
     def similar(self, synset: int) -> list[int]:
         """An adjective's cluster and a verb's group."""
         return self._linked("similar", synset)

@@ -28,7 +28,7 @@ class Blend:
     def __init__(self, model: Model, background: bool = False) -> None:
         background = background and model.has("background")
         self._vocabulary = model.vocabulary
-        self._evidence = Evidence(model, "background" if background else "counts")
+        self.evidence = Evidence(model, "background" if background else "counts")
         self._known = np.where((model.vocabulary.counts > 0) | background, 0, np.nan)
         stored = unpack_json(model.part("blend")["weights"])
         self._weights = {
@@ -38,23 +38,33 @@ class Blend:
 
     def score(self, relation: str, target: int, relatives: np.ndarray) -> np.ndarray:
         scores = np.full(len(relatives), np.nan)
-        for columns, weights, features in self._weighed(relation, target, relatives):
-            scores[columns] = weights @ features
+        for columns, pos in self._by_pos(relation, target, relatives):
+            scores[columns], _ = self.weigh(relation, target, relatives[columns], pos)
         return scores + self._known[relatives] + self._known[target]
 
     def shares(self, relation: str, target: int, relatives: np.ndarray) -> dict[str, np.ndarray]:
         """What each of `PARTS` adds to each score."""
         shares = np.full((len(PARTS), len(relatives)), np.nan)
-        for columns, weights, features in self._weighed(relation, target, relatives):
-            shares[:, columns] = _IN_PART * weights @ features
+        for columns, pos in self._by_pos(relation, target, relatives):
+            _, features = self.weigh(relation, target, relatives[columns], pos)
+            shares[:, columns] = _IN_PART * self._weights_for(relation, target, pos) @ features
         return dict(zip(PARTS, shares, strict=True))
 
-    def _weighed(
+    def weigh(
+        self, relation: str, target: int, relatives: np.ndarray, pos: Pos
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """The scores of some relatives of one part of speech, and the features behind them."""
+        features = self.evidence.features(relation, target, relatives, pos)
+        return self._weights_for(relation, target, pos) @ features, features
+
+    def _weights_for(self, relation: str, target: int, pos: Pos) -> np.ndarray:
+        group = group_name(relation, self._vocabulary.pos_of(target), pos)
+        return self._weights.get(group, self._weights[GENERAL])
+
+    def _by_pos(
         self, relation: str, target: int, relatives: np.ndarray
-    ) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
-        target_pos, kinds = self._vocabulary.pos_of(target), self._vocabulary.pos[relatives]
-        for pos in relative_pos(relation, target_pos):
+    ) -> Iterator[tuple[np.ndarray, Pos]]:
+        kinds = self._vocabulary.pos[relatives]
+        for pos in relative_pos(relation, self._vocabulary.pos_of(target)):
             if len(columns := np.flatnonzero(kinds == pos.value)):
-                group = group_name(relation, target_pos, pos)
-                features = self._evidence.features(relation, target, relatives[columns], pos)
-                yield columns, self._weights.get(group, self._weights[GENERAL]), features
+                yield columns, pos

@@ -53,17 +53,18 @@ class _Direction:
     log_totals: np.ndarray
     centroids: np.ndarray
     centroid_rows: np.ndarray
+    focus: np.ndarray
     factors: Factors | None
 
 
 class Evidence:
     def __init__(self, model: Model, part: str = "counts") -> None:
         self._model, self._part = model, part
-        self._table, self._vectors = model.table(part), model.vectors
-        self._together = Cooccurrence(model, part)
-        self._log_frequency = np.log1p(self._together.word_totals)
+        self.table, self._vectors = model.table(part), model.vectors
+        self.together = Cooccurrence(model, part)
+        self._log_frequency = np.log1p(self.together.word_totals)
         self._direction = functools.cache(self._load_direction)
-        self._total = functools.cache(lambda relation: float(self._table.totals(relation).sum()))
+        self._total = functools.cache(lambda relation: float(self.table.totals(relation).sum()))
 
     def features(self, relation: str, target: int, relatives: np.ndarray, pos: Pos) -> np.ndarray:
         """A row for each of `FEATURES`, and a column for each relative, all of one `pos`."""
@@ -82,6 +83,11 @@ class Evidence:
         self._from_vectors(named, own, other, target, relatives, out, back)
         return rows
 
+    def focus(self, relation: str, targets: np.ndarray, pos: Pos, relative_pos: Pos) -> np.ndarray:
+        """How unlike the usual partners each target's are: high for 'peel', low for 'see'."""
+        direction = self._direction(relation, pos, relative_pos)
+        return direction.focus[direction.centroid_rows[targets]]
+
     def _from_counts(
         self,
         named: Arrays,
@@ -91,8 +97,8 @@ class Evidence:
         out: _Direction,
         back: _Direction,
     ) -> None:
-        count = self._table.counts(relation, target, relatives)
-        together, totals = self._together.counts(target, relatives), self._together.word_totals
+        count = self.table.counts(relation, target, relatives)
+        together, totals = self.together.counts(target, relatives), self.together.word_totals
         margins = out.totals[target], back.totals[relatives], self._total(relation)
         named["log count"][:] = np.log(count + 1)
         named["seen"][:] = count / (count + 0.3)
@@ -100,7 +106,7 @@ class Evidence:
         named["pmi"][:] = pmi(count, *margins, prior=0.1)
         named["cautious pmi"][:] = pmi(count, *margins, prior=2.0)
         named["pmi in any relation"][:] = pmi(
-            together, totals[target], totals[relatives], self._together.total, prior=0.3
+            together, totals[target], totals[relatives], self.together.total, prior=0.3
         )
 
     def _from_vectors(
@@ -138,13 +144,13 @@ class Evidence:
 
     def _load_direction(self, relation: str, target: Pos, relative: Pos) -> _Direction:
         arrays = self._model.derived(
-            f"centroids-{self._part}-{relation}-{target}",
+            f"partners-{self._part}-{relation}-{target}",
             (self._part, "vectors"),
             lambda: self._centroids(relation, target),
         )
-        totals = self._table.totals(relation)
+        totals = self.table.totals(relation)
         factors = load_factors(self._model, relation, target, relative)
-        return _Direction(totals, np.log1p(totals), arrays["centroids"], arrays["rows"], factors)
+        return _Direction(totals, np.log1p(totals), *(arrays[name] for name in ("centroids", "rows", "focus")), factors)
 
     def _centroids(self, relation: str, pos: Pos) -> Arrays:
         """For each target, how its partners' vectors differ from those of all targets' partners.
@@ -152,8 +158,8 @@ class Evidence:
         A partner weighs more the more often it was seen, and the more it was beyond chance.
         """
         vectors = np.ascontiguousarray(self._vectors[:, :_CENTROID_SIZE])
-        totals = self._table.totals(relation), self._table.totals(inverse(relation))
-        pairs = self._table.pairs(relation)
+        totals = self.table.totals(relation), self.table.totals(inverse(relation))
+        pairs = self.table.pairs(relation)
         pairs = pairs.where(self._model.vocabulary.pos[pairs.targets] == pos)
         margins = totals[0][pairs.targets], totals[1][pairs.relatives], self._total(relation)
         weights = np.log1p(pairs.counts) * pmi(pairs.counts, *margins, prior=0.5).clip(0, 4)
@@ -167,7 +173,7 @@ class Evidence:
             centroids[row] = mass @ vectors[pairs.relatives[cells]] / (mass.sum() + _CENTROID_PRIOR)
         rows = np.zeros(len(vectors), np.int32)
         rows[targets] = np.arange(1, len(targets) + 1)
-        return {"centroids": centroids, "rows": rows}
+        return {"centroids": centroids, "rows": rows, "focus": np.linalg.norm(centroids, axis=1)}
 
 
 def _dots(matrix: np.ndarray, rows: np.ndarray, queries: np.ndarray) -> np.ndarray:

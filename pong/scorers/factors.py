@@ -23,7 +23,7 @@ def table_name(relation: str, target: Pos, relative: Pos) -> str:
 
 @dataclass(frozen=True)
 class Side:
-    """`rows[word]` indexes `corrections`, whose row 0 is zeros. The map's last row is a constant."""
+    """`rows[word]` indexes `corrections`, whose row 0 is zeros. The map ends with a constant."""
 
     map: np.ndarray
     rows: np.ndarray

@@ -48,7 +48,7 @@ def build(
             recipe.name, recipe.licence, credits, settings | {"spill": recipe.spill}, {}
         )
         enricher = Enricher(shop, recipe, data, manifest, parts)
-        enricher.run(texts, stages.read_treebank(shop, treebank), sample)
+        enricher.run(texts, counted, stages.read_treebank(shop, treebank), sample)
         return publish(
             out, replace(manifest, sources=(*credits, *enricher.credits)), enricher.parts
         )

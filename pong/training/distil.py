@@ -49,7 +49,8 @@ def _ask(
     vocabulary, written = model.vocabulary, spellings(model.vocabulary)
     target_pos, relative_pos = frames[0].signature
     targets = vocabulary.of_pos(target_pos)
-    targets = targets[~vocabulary.named[targets]][:most]
+    targets = targets[~vocabulary.named[targets]]
+    targets = targets[np.argsort(-vocabulary.counts[targets].astype(int), kind="stable")[:most]]
     tags = {frame.relative_tag for frame in frames}
     tokens: dict[int, dict[str, int | None]] = {}
     for word in vocabulary.of_pos(relative_pos).tolist():
@@ -86,6 +87,8 @@ def _factorise(matrix: np.ndarray, rank: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _pack_side(name: str, words: np.ndarray, factors: np.ndarray, vectors: np.ndarray) -> Arrays:
+    order = np.argsort(words)
+    words, factors = words[order], factors[order]
     inputs = np.column_stack([vectors[words], np.ones(len(words))])
     gram = inputs.T @ inputs + _RIDGE * np.eye(inputs.shape[1])
     mapping = np.linalg.solve(gram, inputs.T @ factors).astype(np.float16)

@@ -76,6 +76,7 @@ class Recipe:
     encoder: Source | None = None
     masked_model: Source | None = None
     ratings: Source | None = None
+    levels: Source | None = None
 
 
 def read_recipe(path: Path) -> Recipe:

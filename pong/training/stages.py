@@ -25,6 +25,7 @@ from pong.training.labelled import load_labelled, save_labelled
 from pong.training.lemmas import dictionary_examples, learn_lemmatiser, treebank_examples
 from pong.training.parallel import run_shards
 from pong.training.patterns import learn_patterns
+from pong.training.prepositional import VERB_LIST, add_prepositional_verbs
 from pong.training.reader import (
     Reader,
     pack_lemmatiser,
@@ -165,12 +166,17 @@ def tabulate(
 
     def make(out: Path) -> None:
         vocabulary = choose_vocabulary(sources, settings, base)
-        write_part(out / "words.npz", vocabulary.to_arrays())
         relations = add_up(sources, vocabulary, settings, base_counts)
         total = len(sources[0].counts.header().relations)
         shown = shop.progress.track(relations, "Adding up relations", total)
-        write_part(out / "counts.npz", pack_pairs(shown, len(vocabulary)))
+        pairs = dict(shown)
+        if base is None:
+            vocabulary, pairs = add_prepositional_verbs(vocabulary, pairs)
+        write_part(out / "words.npz", vocabulary.to_arrays())
+        write_part(out / "counts.npz", pack_pairs(pairs.items(), len(vocabulary)))
 
     weighed = [(source.counts.folder, source.weight) for source in sources]
-    folder = shop.stage("table", [weighed, settings, base_parts, base_counts is None], make)
+    folder = shop.stage(
+        "table", [weighed, settings, base_parts or VERB_LIST, base_counts is None], make
+    )
     return {name: folder / f"{name}.npz" for name in ("words", "counts")}

@@ -1,5 +1,6 @@
 """Adding up weights by key: in memory, and across sorted streams that do not fit in it."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -19,7 +20,7 @@ def sum_by_key(keys: np.ndarray, weights: np.ndarray) -> Rows:
     widths = np.array(
         [
             (used % (1 << int(end)) >> int(start)).bit_length()
-            for start, end in zip(_FIELDS, _FIELDS[1:], strict=False)
+            for start, end in itertools.pairwise(_FIELDS)
         ]
     )
     spare = 63 - int(widths.sum())

@@ -53,22 +53,22 @@ def choose_vocabulary(
     uses = np.zeros((len(rows), len(Use)))
     for source, place in zip(running, places, strict=True):
         uses[place] += source.weight * source.counts.uses()
-    base = base or Vocabulary([], np.empty(0, int), np.empty(0, bool), np.empty((0, len(Use))))
+    base = base or Vocabulary.empty()
     new = _new_words(dict(zip(rows, uses[:, Use.TOTAL].tolist(), strict=True)), base, settings)
-    vocabulary = Vocabulary(
-        base.lemmas + [lemma for _, _, lemma, _ in new],
-        np.array([*base.pos, *(pos for pos, *_ in new)], np.uint8),
-        np.array([*base.named, *(named for *_, named in new)], np.bool_),
-        np.concatenate([base.uses, np.zeros((len(new), len(Use)))]),
+    words = (
+        [lemma for _, _, lemma, _ in new],
+        np.array([pos for pos, *_ in new], np.uint8),
+        np.array([named for *_, named in new], np.bool_),
     )
-    ids, weights = number_words(list(rows), vocabulary)
+    ids, weights = number_words(list(rows), base.extended(*words, np.zeros((len(new), len(Use)))))
     if not (ids >= 0).any():
         raise InputError("The text has no words to learn from: give some running English text.")
     as_name = weights < 1
     uses[as_name] = uses[as_name, :1] * (np.arange(len(Use)) == Use.CAPITALISED)
-    np.add.at(vocabulary.uses, ids[ids >= 0], uses[ids >= 0])
-    np.ceil(vocabulary.uses, out=vocabulary.uses)
-    return vocabulary
+    added = np.zeros((len(base) + len(new), len(Use)))
+    np.add.at(added, ids[ids >= 0], uses[ids >= 0])
+    old, fresh = np.split(np.ceil(added), [len(base)])
+    return replace(base, uses=base.uses + old).extended(*words, fresh)
 
 
 def _new_words(

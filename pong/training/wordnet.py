@@ -30,7 +30,8 @@ def open_wordnet(nltk_data: Path | None) -> Any:
             nltk.corpus.wordnet.ensure_loaded()
     except LookupError as error:
         raise InputError(
-            "NLTK cannot find WordNet: run python -m nltk.downloader wordnet."
+            "NLTK cannot find WordNet: run python -m nltk.downloader wordnet, and see that only "
+            "its owner can write to it."
         ) from error
     return nltk.corpus.wordnet
 

@@ -1,0 +1,78 @@
+from dataclasses import asdict, replace
+from pathlib import Path
+
+import click
+
+from pong.cli import options
+from pong.cli.output import write_json
+from pong.grammar import Pos
+from pong.model.model import Model, open_model
+from pong.questions import senses
+from pong.questions.definitions import Glossary
+from pong.questions.maker import MOST_PER_WORD, QuestionMaker
+from pong.questions.question import Difficulty, Level, Word, WordQuestions
+from pong.questions.suitability import Screen, Suitability
+
+
+@click.command()
+@click.argument("words", nargs=-1, required=True)
+@click.option("--per-word", type=click.IntRange(1, MOST_PER_WORD), default=3, show_default=True)
+@options.level_option
+@click.option(
+    "--difficulty",
+    type=click.Choice(Difficulty, case_sensitive=False),
+    default="normal",
+    help="How near the wrong answers come to fitting.",
+)
+@options.pos_option
+@click.option("--sense", default="", help="A few words that go with the meaning to teach.")
+@click.option("--sentence", default="", help="A sentence that uses the word in that meaning.")
+@click.option("--definition", default="", help="The word's definition, if there is one word.")
+@options.seed_option
+@options.json_option
+@options.model_option
+def questions(
+    words: tuple[str, ...],
+    per_word: int,
+    level: Level,
+    difficulty: Difficulty,
+    pos: Pos | None,
+    sense: str,
+    sentence: str,
+    definition: str,
+    seed: int,
+    as_json: bool,
+    model_folder: Path | None,
+) -> None:
+    """Make multiple-choice questions for some words. Quote a phrasal verb: "give up"."""
+    if definition and len(words) > 1:
+        raise click.UsageError("--definition goes with one word.")
+    model = open_model(model_folder)
+    clues = tuple(sense.replace(",", " ").split())
+    asked = [Word(text, pos, definition, sentence, clues) for text in words]
+    if len(asked) > 1 and not (sense or sentence) and (glossary := Glossary.installed()):
+        screen = Screen(model)
+        asked = [_with_gloss(model, screen, glossary, word) for word in asked]
+    for found in QuestionMaker(model).for_list(asked, per_word, seed, level, difficulty):
+        if as_json:
+            write_json(asdict(found) | {"pos": None if found.pos is None else str(found.pos)})
+        else:
+            _print(found)
+
+
+def _with_gloss(model: Model, screen: Screen, glossary: Glossary, word: Word) -> Word:
+    if (target := senses.reading(model, word)) is None:
+        return word
+    glosses = glossary.definitions(model.vocabulary.lemmas[target], model.vocabulary.pos_of(target))
+    fine = glosses and screen.judge(glosses[0]) == Suitability.FINE
+    return replace(word, definition=glosses[0]) if fine else word
+
+
+def _print(found: WordQuestions) -> None:
+    if found.reason:
+        click.echo(f"{found.word}: {found.reason}\n")
+    for question in found.questions:
+        click.echo(question.stem + ("  [needs review]" if question.needs_review else ""))
+        for letter, option in zip("ABCD", question.options, strict=False):
+            click.echo(f" {'*' if option == question.key else ' '} {letter}. {option}")
+        click.echo(f"   {question.feedback}\n")

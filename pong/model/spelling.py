@@ -1,0 +1,42 @@
+"""What to say about a word that the model does not know."""
+
+import math
+
+from pong.grammar import Pos
+from pong.model.model import Model
+from pong.model.vocabulary import normalise
+
+_SHOWN = 40
+# One more slip of the fingers is as unlikely as a word that is this many times rarer.
+_EDIT_COST = math.log(300)
+
+
+def suggest(model: Model, text: str, count: int = 3) -> list[str]:
+    """The lemmas that a misspelling may stand for, the likeliest first."""
+    from rapidfuzz import distance, process
+
+    typed, vocabulary = normalise(text), model.vocabulary
+    if not 2 < len(typed) <= _SHOWN:
+        return []
+    near = process.extract(
+        typed,
+        vocabulary.lemmas,
+        scorer=distance.OSA.distance,
+        score_cutoff=1 if len(typed) < 6 else 2,
+        limit=None,
+    )
+    ranked = sorted(
+        (_EDIT_COST * edits - math.log(vocabulary.counts[word]), lemma)
+        for lemma, edits, word in near
+        if edits and vocabulary.counts[word] and not vocabulary.named[word]
+    )
+    return list(dict.fromkeys(lemma for _, lemma in ranked))[:count]
+
+
+def unknown_word(model: Model, text: str, pos: Pos | None = None) -> str:
+    """One sentence, for the terminal."""
+    if pos is not None and model.readings(text):
+        return f"The model does not know {text[:_SHOWN]!r} as {pos.with_article}."
+    guesses = suggest(model, text)
+    hint = f": did you mean {' or '.join(guesses)}?" if guesses else "."
+    return f"The model does not know {text[:_SHOWN]!r}{hint}"

@@ -1,0 +1,57 @@
+"""Whether a typed word can be taught and, if it cannot, what to tell the person who typed it."""
+
+from pong.model.model import Model
+from pong.model.spelling import suggest
+from pong.model.vocabulary import normalise
+from pong.questions import senses
+from pong.questions.question import Word, WordQuestions
+from pong.questions.suitability import Screen, Suitability
+
+LONGEST_WORD = 100
+_REFUSAL = "That is not a word that we teach. Please try another one."
+_RARE = 40
+
+
+class Admission:
+    def __init__(self, model: Model, screen: Screen) -> None:
+        self._model, self._screen = model, screen
+
+    def admit(self, word: Word) -> int | WordQuestions:
+        """The word's id, or the answer to give in place of questions."""
+        model, text = self._model, normalise(word.text[: LONGEST_WORD + 1])
+        if not any(map(str.isalpha, text)) or len(word.text) > LONGEST_WORD:
+            return WordQuestions(text, reason="That does not look like a word. Type one in letters.")
+        if self._screen.judge(text) == Suitability.OBSCENE:
+            return WordQuestions(text, reason=_REFUSAL)
+        target = senses.reading(model, word)
+        if target is None:
+            return self._unknown(word, text)
+        if self._screen.judge(model.vocabulary.lemmas[target]) == Suitability.OBSCENE:
+            return WordQuestions(text, reason=_REFUSAL)
+        if model.vocabulary.often_capitalised[target]:
+            reason = "That is a name, or comes from one. Choose an everyday word instead."
+            return WordQuestions(text, reason=reason)
+        return target
+
+    def _unknown(self, word: Word, text: str) -> WordQuestions:
+        model = self._model
+        if word.pos is not None and (others := model.readings(text)):
+            known = model.vocabulary.pos_of(others[0]).with_article
+            reason = f"We know this word as {known}, not as {word.pos.with_article}. Try it as {known}."
+            return WordQuestions(text, reason=reason)
+        guesses = [g for g in suggest(model, text, 6) if self._screen.judge(g) == Suitability.FINE]
+        guesses = [g for g in guesses if self._screen.showable[model.readings(g)].all()][:3]
+        if guesses:
+            reason = f"We don’t know that word. Did you mean “{guesses[0]}”?"
+        elif " " in text or "-" in text:
+            reason = "We don’t know that phrase. Try its main word on its own."
+        else:
+            reason = "We don’t know that word. Check its spelling, and that it is a noun, verb, adjective or adverb."
+        return WordQuestions(text, reason=reason, suggestions=tuple(guesses))
+
+    def why_nothing(self, target: int, has_facts: bool) -> str:
+        if self._model.vocabulary.counts[target] < _RARE:
+            return "This word is too rare for a fair question. A definition of it would give one."
+        if has_facts:
+            return "Too many words go with this one for a fair question. A definition of it would give one."
+        return "No easier word goes clearly enough with this one. A definition of it would give a question."

@@ -1,0 +1,185 @@
+"""From a fact about a word to a whole question: its wording, its options and its feedback."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from pong.grammar import Pos, Use, inverse
+from pong.questions import balance
+from pong.questions.distracters import VETO, Distracters, Wrong
+from pong.questions.keys import Fact
+from pong.questions.knowledge import Knowledge
+from pong.questions.question import Difficulty, Evidence, Question
+from pong.questions.templates import Template, Used, preposition_of
+
+_WRONG_ANSWERS, _FEWEST_WRONG, _SPARES = 3, 2, 3
+_SHORTLIST = 24
+_PREPOSITIONS = ("about", "against", "among", "at", "between", "for", "from", "in", "into", "of", "on", "through", "to", "under", "with")
+# A wrong preposition has at most this share of the right one's count with the verb.
+_STRAY_PREPOSITION = 0.015
+_RISK_COSTS = {Difficulty.EASY: 1.5, Difficulty.NORMAL: 0.5, Difficulty.HARD: -0.5}
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What a word's questions may use. `taken` grows with each option that is used."""
+
+    allowed: np.ndarray
+    companions: np.ndarray
+    difficulty: Difficulty
+    rng: np.random.Generator
+    taken: set[int] = field(default_factory=set)
+    vetted: dict[tuple[str, str], Wrong] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Item:
+    """A question but for its feedback. `shown` are the fitting options of an odd one out."""
+
+    fact: Fact
+    answer: str
+    wrong: tuple[Evidence, ...]
+    spares: tuple[str, ...] = ()
+    shown: tuple[Fact, ...] = ()
+    definition: str = ""
+
+
+class ItemBuilder:
+    def __init__(self, knowledge: Knowledge, distracters: Distracters) -> None:
+        self._knowledge, self._distracters = knowledge, distracters
+
+    def build(self, fact: Fact, setting: Setting, definition: str = "") -> Item | None:
+        """None if there are too few safe wrong answers."""
+        template = fact.template
+        if template.asks_preposition:
+            return self._preposition(fact, setting)
+        target, key = self._used(fact)
+        answer, given = (target, key) if template.asks_target else (key, target)
+        wrong = self._wrong(fact, answer, given[0], setting)
+        words, spares = self._pick(answer[0], given[0], wrong, setting)
+        if len(words) < _FEWEST_WRONG:
+            return None
+
+        def written(word: int) -> str:
+            return self._knowledge.writer.word((word, answer[1]), template.options)
+
+        setting.taken.update(wrong.words[words].tolist())
+        evidence = tuple(Evidence(written(wrong.words[at]), float(wrong.risks[at])) for at in words)
+        others = tuple(written(wrong.words[at]) for at in spares)
+        return Item(fact, written(answer[0]), evidence, others, definition=definition)
+
+    def odd_one_out(self, template: Template, fitting: Sequence[Fact], setting: Setting) -> Item | None:
+        """The key is the safest wrong answer to the question that the fitting options answer."""
+        first = fitting[0]
+        wrong = self._wrong(first, (first.key, Use.DEFINITE), first.target, setting)
+        if not len(wrong.words):
+            return None
+        at = np.argmin(wrong.risks * setting.rng.uniform(1, 3, len(wrong.risks)))
+        odd, lemmas = int(wrong.words[at]), self._knowledge.vocabulary.lemmas
+        setting.taken.add(odd)
+        evidence = tuple(self._evidence(each, lemmas[each.key]) for each in fitting)
+        confidence = min(each.confidence for each in fitting) * (1 - float(wrong.risks[at]))
+        fact = Fact(template, first.relation, first.target, odd, confidence)
+        return Item(fact, lemmas[odd], evidence, shown=tuple(fitting))
+
+    def _used(self, fact: Fact) -> tuple[Used, Used]:
+        uses = self._knowledge.lexicon.pair_uses(fact.relation, fact.target, fact.key)
+        return (fact.target, uses[0]), (fact.key, uses[1])
+
+    def _wrong(self, fact: Fact, answer: Used, given: int, setting: Setting) -> Wrong:
+        template, knowledge = fact.template, self._knowledge
+        pos = knowledge.vocabulary.pos_of(answer[0])
+        if template.asks_target:
+            levels = knowledge.lexicon.levels
+            allowed = setting.allowed | (levels <= levels[fact.target] + 0.3)
+            listed = setting.companions[knowledge.vocabulary.pos[setting.companions] == pos]
+            drawn = np.union1d(self._distracters.draw(answer[0], allowed, setting.rng), listed)
+        else:
+            drawn = self._distracters.draw(answer[0], setting.allowed, setting.rng)
+        if not template.relation:
+            wrong = self._distracters.meanings(fact.target, fact.key, drawn)
+        elif template.asks_target:
+            wrong = self._distracters.partners(template, inverse(fact.relation), given, drawn)
+        else:
+            if (memo := (template.name, fact.relation)) not in setting.vetted:
+                setting.vetted[memo] = self._distracters.partners(template, fact.relation, given, drawn)
+            wrong = setting.vetted[memo]
+        keep = np.array([word not in setting.taken for word in wrong.words.tolist()], np.bool_)
+        keep &= (wrong.words != fact.target) & (wrong.words != fact.key)
+        if pos == Pos.NOUN:
+            use = answer[1] if template.options else Use.DEFINITE
+            keep &= self._distracters.natural(wrong.words, use, template.options == "NP")
+        if template.relation:
+            keep &= knowledge.vectors[wrong.words] @ knowledge.vectors[answer[0]] < 0.3
+        return wrong.where(keep)
+
+    def _pick(self, answer: int, given: int, wrong: Wrong, setting: Setting) -> tuple[list[int], list[int]]:
+        """The positions in `wrong` of the wrong answers to use, and of some spares."""
+        knowledge = self._knowledge
+        costs = _RISK_COSTS[setting.difficulty] * wrong.risks / VETO
+        costs = costs - 0.6 * np.isin(wrong.words, setting.companions)
+        order = np.argsort(costs + 0.5 * setting.rng.random(len(costs)))[:_SHORTLIST].tolist()
+        count = min(_WRONG_ANSWERS, len(order))
+        while count >= _FEWEST_WRONG:
+            picks = balance.choose(knowledge, answer, wrong.words[order], costs[order], count, setting.rng)
+            chosen = [order[pick] for pick in picks]
+            spares = [at for at in order if at not in chosen][:_SPARES]
+            clashing = [
+                at
+                for at in chosen + spares
+                if any(knowledge.share_root(word, wrong.words[at]) for word in (answer, given))
+            ]
+            if not set(clashing) & set(chosen):
+                return chosen, [at for at in spares if at not in clashing]
+            order = [at for at in order if at not in clashing]
+            count = min(count, len(order))
+        return [], []
+
+    def _preposition(self, fact: Fact, setting: Setting) -> Item | None:
+        """Wrong prepositions are those that the verb hardly takes, and never with this noun."""
+        table, right = self._knowledge.table, preposition_of(fact.relation)
+        total, wrong = table.totals(fact.relation)[fact.target], []
+        for word in setting.rng.permutation(_PREPOSITIONS).tolist():
+            share = float(table.totals(f"prep_{word}")[fact.target] / total)
+            if share < _STRAY_PREPOSITION and not table.counts(f"prep_{word}", fact.target, np.array([fact.key]))[0]:
+                wrong.append(Evidence(word, share))
+        if len(wrong) < _WRONG_ANSWERS or right not in _PREPOSITIONS:
+            return None
+        spares = tuple(each.option for each in wrong[_WRONG_ANSWERS:][:_SPARES])
+        return Item(fact, right, tuple(wrong[:_WRONG_ANSWERS]), spares)
+
+    def _evidence(self, fact: Fact, option: str) -> Evidence:
+        knowledge, pair = self._knowledge, (fact.relation, fact.target, fact.key)
+        count = knowledge.table.counts(fact.relation, fact.target, np.array([fact.key]))[0]
+        pattern = knowledge.model.leading_pattern(*pair) if fact.relation else None
+        return Evidence(option, fact.confidence, round(float(count), 1), pattern)
+
+    def stem(self, fact: Fact, definition: str = "") -> str:
+        return self._fill(fact.template.stem, fact, (), definition)
+
+    def _fill(self, text: str, fact: Fact, keys: Sequence[Fact], definition: str) -> str:
+        listed = [self._used(each)[1] for each in keys]
+        plain = {"prep": preposition_of(fact.relation), "definition": definition}
+        return self._knowledge.writer.fill(text, *self._used(fact), listed, **plain)
+
+    def finish(self, item: Item, others: Sequence[Fact], sensitive: bool, rng: np.random.Generator) -> Question:
+        """`others` are more partners that the feedback may teach."""
+        fact = item.fact
+        right = Evidence(item.answer, 1 - fact.confidence) if item.shown else self._evidence(fact, item.answer)
+        evidence = [right, *item.wrong]
+        evidence = [evidence[at] for at in rng.permutation(len(evidence))]
+        safe = 1.0 if item.shown else float(np.prod([1 - each.fit for each in item.wrong]))
+        return Question(
+            word=self._knowledge.vocabulary.lemmas[fact.target],
+            form=fact.template.form,
+            relation=fact.relation or None,
+            stem=self.stem(fact, item.definition),
+            options=tuple(each.option for each in evidence),
+            key=item.answer,
+            feedback=self._fill(fact.template.feedback, fact, item.shown or [fact, *others], item.definition),
+            needs_review=sensitive,
+            confidence=round(fact.confidence * safe, 3),
+            spares=item.spares,
+            evidence=tuple(evidence),
+        )

@@ -1,0 +1,84 @@
+"""What questions need to know of single words: how hard they are, and what forms they take."""
+
+import functools
+
+import numpy as np
+
+from pong.grammar import Use
+from pong.model.arrays import unpack_lines
+from pong.model.model import Model
+
+# Levels follow the CEFR, from 1 for A1 to 6 for C2, and are stored in tenths.
+HARDEST = 6.5
+INFLECTED_TAGS = ("NNS", "VBZ", "VBD", "VBN", "VBG")
+NOUN_USES = tuple(Use)[Use.INDEFINITE :]
+
+# The share of a noun's uses at which each form is the natural one for a general statement.
+_ENOUGH = {
+    Use.INDEFINITE: 0.17,
+    Use.DEFINITE: 0.75,
+    Use.BARE: 0.36,
+    Use.POSSESSED: 0.5,
+    Use.PLURAL: 0.5,
+    Use.POSSESSED_PLURAL: 0.33,
+}
+
+
+def natural_use(shares: np.ndarray) -> np.ndarray:
+    """For each row of shares of `NOUN_USES`, the use that a general statement would pick."""
+    return (shares / [_ENOUGH[use] for use in NOUN_USES]).argmax(-1) + NOUN_USES[0]
+
+
+class Lexicon:
+    """Arrays by word id. A word that was added to the model later counts as hard and rare."""
+
+    def __init__(self, model: Model) -> None:
+        self._model, self._stored = model, model.part("lexicon")
+        vocabulary, known = model.vocabulary, len(self._stored["levels"])
+        added = len(vocabulary) - known
+        self.levels = np.pad(self._stored["levels"] / 10, (0, added), constant_values=HARDEST)
+        self.log_counts = np.pad(self._stored["log_counts"] / 10, (0, added), constant_values=1.5)
+        self.pos_shares = np.pad(self._stored["pos_shares"] / 100, (0, added), constant_values=1)
+        self.use_shares = np.vstack(
+            [self._stored["use_shares"].T / np.float32(100), use_shares(vocabulary.uses[known:])]
+        )
+        self.uses = natural_use(self.use_shares)
+
+    def use_share(self, words: np.ndarray | int, *uses: Use) -> np.ndarray:
+        return self.use_shares[words][..., [use - NOUN_USES[0] for use in uses]].sum(-1)
+
+    def generic_use(self, noun: int) -> Use:
+        """The form that stands for the whole kind: 'a dove', 'water' or 'scissors'."""
+        indefinite, bare = (self.use_share(noun, use) for use in (Use.INDEFINITE, Use.BARE))
+        plural = self.use_share(noun, Use.PLURAL, Use.POSSESSED_PLURAL)
+        if plural > 0.85:
+            return Use.PLURAL
+        return Use.BARE if bare > 2 * indefinite + plural else Use.INDEFINITE
+
+    @functools.cached_property
+    def _endings(self) -> dict[str, list[str]]:
+        return {tag: unpack_lines(self._stored[tag]) for tag in INFLECTED_TAGS}
+
+    def form(self, word: int, tag: str = "") -> str:
+        """A word as written for a Penn tag. A stored ending is letters to drop, then to add."""
+        lemma = self._model.vocabulary.lemmas[word]
+        if tag not in INFLECTED_TAGS or word >= len(self._endings[tag]):
+            return lemma
+        first, space, rest = lemma.partition(" ")
+        added = self._endings[tag][word].lstrip("-")
+        dropped = len(self._endings[tag][word]) - len(added)
+        return first[: len(first) - dropped] + added + space + rest
+
+    def pair_uses(self, relation: str, target: int, relative: int) -> tuple[Use, Use]:
+        """The number and determiner that each noun of a pair takes: 'clap your hands'."""
+        packed = self._model.table("phrases").span(relation, target, relative)
+        if not packed:
+            return Use(self.uses[target]), Use(self.uses[relative])
+        head, dependent = Use(packed >> 4), Use(packed & 15)
+        return (dependent, head) if relation.endswith("_inv") else (head, dependent)
+
+
+def use_shares(uses: np.ndarray) -> np.ndarray:
+    """Each word's shares of `NOUN_USES`. With no evidence, 'the' is the safest guess."""
+    counts = uses[:, NOUN_USES[0] :] + (np.array(NOUN_USES) == Use.DEFINITE) * 0.5
+    return (counts / counts.sum(1, keepdims=True)).astype(np.float32)

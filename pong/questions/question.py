@@ -1,0 +1,81 @@
+"""What goes into the question maker, and what comes out."""
+
+import enum
+from dataclasses import dataclass
+
+from pong.grammar import Pos
+
+
+class Level(enum.Enum):
+    """A reading level. Its value is the hardest CEFR level (1 to 6) that other words may have."""
+
+    YOUNG = 2.7
+    MIDDLE = 4.3
+    ADULT = 5.5
+
+
+class Difficulty(enum.Enum):
+    """How near the wrong answers come to fitting. Every one is still past the veto."""
+
+    EASY = 0
+    NORMAL = 1
+    HARD = 2
+
+
+@dataclass(frozen=True)
+class Word:
+    """A word to ask about, with whatever is known of the sense that is meant.
+
+    `sense` is some words that go with that sense, such as one of the word's clusters.
+    """
+
+    text: str
+    pos: Pos | None = None
+    definition: str = ""
+    sentence: str = ""
+    sense: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Why an option is right or wrong. `fit` is the estimated chance that it suits the word.
+
+    `count` is how often the pair was seen, and `pattern` its leading POS n-gram, if any.
+    """
+
+    option: str
+    fit: float
+    count: float = 0.0
+    pattern: str | None = None
+
+
+@dataclass(frozen=True)
+class Question:
+    """`relation` takes `word` as its target, and is None for a question about meaning.
+
+    `confidence` estimates the chance that the question is sound. `spares` are more wrong answers,
+    vetted like the rest. A question that `needs_review` is for a teacher to approve.
+    """
+
+    word: str
+    form: str
+    relation: str | None
+    stem: str
+    options: tuple[str, ...]
+    key: str
+    feedback: str
+    needs_review: bool = False
+    confidence: float = 1.0
+    spares: tuple[str, ...] = ()
+    evidence: tuple[Evidence, ...] = ()
+
+
+@dataclass(frozen=True)
+class WordQuestions:
+    """`reason` says why a word got no questions, and `suggestions` what it may be a slip for."""
+
+    word: str
+    questions: tuple[Question, ...] = ()
+    reason: str | None = None
+    suggestions: tuple[str, ...] = ()
+    pos: Pos | None = None

@@ -1,0 +1,119 @@
+"""Choosing which of a word's facts to ask, so that they vary and none gives another away."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from pong.questions.items import Item, ItemBuilder, Setting
+from pong.questions.keys import Fact
+from pong.questions.knowledge import Knowledge
+from pong.questions.templates import templates
+
+# The least confidence that is asked without review; tuned on judged rounds.
+SURE_ENOUGH = 0.8
+_VERY_SURE = 0.9
+# In log odds: how much more a form teaches than another, and the cost of asking one twice.
+_PREFERENCE = {"object": 1.2, "quality": 0.8, "subject": 0.5, "description": 0.5, "preposition": 0.3, "related": -1.5, "cloze": -0.3, "odd_one_out": -0.3, "definition": 0.5}
+_REPEAT_COST = 0.7
+_SHUFFLE = 0.25
+_CERTAIN = 0.985
+_FAILURES = 2
+
+
+@dataclass
+class Quiz:
+    """The pairs of lemmas that a quiz's questions rest on: none is asked or told twice."""
+
+    pairs: set[frozenset[str]] = field(default_factory=set)
+
+
+def _log_odds(chance: float) -> float:
+    chance = min(chance, _CERTAIN)
+    return math.log(chance / (1 - chance))
+
+
+class Selector:
+    def __init__(self, knowledge: Knowledge, builder: ItemBuilder) -> None:
+        self._knowledge, self._builder = knowledge, builder
+
+    def pair(self, fact: Fact) -> frozenset[str]:
+        lemmas = self._knowledge.vocabulary.lemmas
+        return frozenset((lemmas[fact.target], lemmas[fact.key]))
+
+    def choose(
+        self,
+        facts: Sequence[Fact],
+        steering: np.ndarray,
+        count: int,
+        setting: Setting,
+        quiz: Quiz,
+        definition: str = "",
+    ) -> list[Item]:
+        """Up to `count` items. `steering` adds to each fact's log odds of being chosen."""
+        merits = [_log_odds(f.confidence) + _PREFERENCE.get(f.template.form, 0) for f in facts]
+        worth = steering + merits + _SHUFFLE * setting.rng.gumbel(size=len(facts))
+        forms = np.array([fact.template.form for fact in facts])
+        names = np.array([fact.template.name + fact.relation for fact in facts])
+        asks_target = np.array([fact.template.asks_target for fact in facts], np.bool_)
+        items: list[Item] = []
+        failures: Counter[str] = Counter()
+        while len(items) < count and len(facts) and worth[at := int(worth.argmax())] > -np.inf:
+            fact, worth[at] = facts[at], -np.inf
+            if not self._is_fresh(fact, quiz):
+                continue
+            repeated = any(item.fact.template is fact.template for item in items)
+            item = (repeated and self._odd_one_out(fact, facts, items, setting, quiz)) or self._builder.build(
+                fact, setting, definition
+            )
+            if item is None:
+                failures[names[at]] += 1
+                if failures[names[at]] == _FAILURES:
+                    worth[names == names[at]] = -np.inf
+                continue
+            items.append(item)
+            quiz.pairs.update(map(self.pair, (item.fact, *item.shown)))
+            setting.taken.update(each.key for each in (item.fact, *item.shown))
+            worth[forms == forms[at]] -= _REPEAT_COST
+            if fact.template.asks_target:
+                worth[asks_target] = -np.inf
+            elif fact.template.asks_preposition:
+                worth[forms == forms[at]] = -np.inf
+        return _in_order(items)
+
+    def _is_fresh(self, fact: Fact, quiz: Quiz) -> bool:
+        if fact.key == fact.target:
+            return True  # A definition has no partner.
+        return self.pair(fact) not in quiz.pairs and not self._knowledge.share_root(fact.target, fact.key)
+
+    def _odd_one_out(
+        self, fact: Fact, facts: Sequence[Fact], items: list[Item], setting: Setting, quiz: Quiz
+    ) -> Item | None:
+        """In place of asking the same question again, where three sure partners are to spare."""
+        template = next((t for t in templates().values() if fact.template.name in t.marked("from:")), None)
+        if template is None or any(item.shown for item in items):
+            return None
+        spare = self.companions(fact, facts, quiz)
+        if len(spare) < 5 or fact.confidence < _VERY_SURE:
+            return None
+        return self._builder.odd_one_out(template, [fact, *spare[:2]], setting)
+
+    def companions(self, fact: Fact, facts: Sequence[Fact], quiz: Quiz) -> list[Fact]:
+        """Other sure partners in the same wording, which no question rests on; the surest first."""
+        same = (
+            other
+            for other in facts
+            if other.template is fact.template
+            and other.relation == fact.relation
+            and other.key != fact.key
+            and other.confidence >= _VERY_SURE
+            and self._is_fresh(other, quiz)
+        )
+        return sorted(same, key=lambda other: -other.confidence)
+
+
+def _in_order(items: list[Item]) -> list[Item]:
+    """A question that asks for the word, or its preposition, comes before those that show it."""
+    return sorted(items, key=lambda i: (not i.fact.template.asks_target, not i.fact.template.asks_preposition))

@@ -1,0 +1,71 @@
+"""Working out which word is meant, and steering its questions towards the sense that is."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from pong.grammar import Pos
+from pong.model.model import Model
+from pong.model.vocabulary import normalise
+from pong.questions.keys import Fact
+from pong.questions.knowledge import Knowledge
+from pong.questions.question import Word
+
+_WORD = re.compile(r"[^\W\d_]+")
+_LONGEST_CONTEXT = 2000
+# Words this common, such as 'have' and 'very', say nothing of a sense.
+_EMPTY_LOG_COUNT = 11.0
+# In log odds for each unit of cosine. A partner this far below the best is of another sense.
+_PULL, _OTHER_SENSE = 6.0, 0.6
+
+
+def reading(model: Model, word: Word) -> int | None:
+    """The vocabulary's word: by the part of speech given, else that in the sentence, else the commonest."""
+    text = normalise(word.text).strip(".,;:!?\"'“”")
+    readings = model.readings(text, word.pos)
+    if not readings and text.startswith("to ") and word.pos in (None, Pos.VERB):
+        readings = model.readings(text.removeprefix("to "), Pos.VERB)
+    if len(readings) > 1 and word.sentence:
+        in_sentence = _pos_in_sentence(model, model.vocabulary.lemmas[readings[0]], word.sentence)
+        readings.sort(key=lambda each: model.vocabulary.pos_of(each) not in in_sentence)
+    return readings[0] if readings else None
+
+
+def _pos_in_sentence(model: Model, lemma: str, sentence: str) -> list[Pos]:
+    from pong.corpus.lemmas import INFLECTION_OF_TAG
+    from pong.corpus.tagger import Tagger  # Brings in Numba, which is slow to load.
+    from pong.corpus.tags import TAGS
+    from pong.corpus.tokeniser import tokenise
+
+    tokens = tokenise(sentence[:_LONGEST_CONTEXT])
+    tags = Tagger(**model.part("tagger")).tag(tokens)
+    kinds = (INFLECTION_OF_TAG.get(TAGS[tag]) for tag in tags)
+    return [
+        kind.pos
+        for form, kind in zip(tokens.spellings(tokens.types), kinds, strict=True)
+        if kind is not None and model.lemmatiser.lemma(form.lower(), kind) == lemma
+    ][:1]
+
+
+def steering(knowledge: Knowledge, word: Word, target: int, facts: Sequence[Fact]) -> np.ndarray:
+    """What to add to each fact's log odds: more the nearer its partner is to the sense meant."""
+    model, vocabulary = knowledge.model, knowledge.vocabulary
+    text = " ".join([*word.sense, word.sentence, word.definition])[:_LONGEST_CONTEXT]
+    clues = [
+        found[0]
+        for found in map(model.readings, dict.fromkeys(_WORD.findall(text)))
+        if found
+        and vocabulary.lemmas[found[0]] != vocabulary.lemmas[target]
+        and knowledge.traits["senses"][found[0]]
+        and knowledge.lexicon.log_counts[found[0]] < _EMPTY_LOG_COUNT
+    ]
+    if not (clues and facts):
+        return np.zeros(len(facts))
+    keys = np.array([fact.key for fact in facts])
+    alike = knowledge.vectors[keys] @ knowledge.vectors[clues].T
+    nearness = (alike.max(1).clip(max=0.7) + alike.mean(1)) / 2
+    pull = _PULL * nearness
+    if word.sense:
+        pull[(nearness < (1 - _OTHER_SENSE) * nearness[keys != target].max(initial=0)) & (keys != target)] = -np.inf
+    return pull

@@ -1,0 +1,107 @@
+"""Training the checks on questions from the model-labelled examples in seeds/labels.
+
+Each file has the columns frame, relation, target, pos, key, other and label. In keys.tsv the
+label says whether the frame, filled with the target and key, is natural and teaches the target.
+In distracters.tsv it says whether a pupil could defend `other` as the answer.
+"""
+
+import csv
+import warnings
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.neural_network import MLPClassifier
+
+from pong.grammar import Pos, inverse
+from pong.model.arrays import Arrays
+from pong.model.model import Model
+from pong.questions.distracters import Distracters
+from pong.questions.keys import Keys
+from pong.questions.knowledge import Knowledge
+from pong.questions.meanings import Meanings
+from pong.questions.templates import templates
+from pong.resources import bundled
+
+LABEL_FILES = [bundled("seeds") / "labels" / name for name in ("keys.tsv", "distracters.tsv")]
+# Tuned by cross-validation over targets.
+_MEMBERS, _HIDDEN, _PENALTY = 4, 16, 1.0
+_TEMPLATE_SCALE = 2.0
+
+
+@dataclass(frozen=True)
+class Examples:
+    features: np.ndarray
+    templates: np.ndarray
+    labels: np.ndarray
+    targets: np.ndarray
+
+
+def pack_vetting(model: Model) -> Arrays:
+    return {
+        f"{name}.{field}": array
+        for name, examples in gather(Knowledge(model)).items()
+        for field, array in train(examples).items()
+    }
+
+
+def gather(knowledge: Knowledge) -> dict[str, Examples]:
+    """The examples for each of the three networks."""
+    keys, meanings = Keys(knowledge), Meanings(knowledge)
+    distracters = Distracters(knowledge, meanings)
+    found = defaultdict(list)
+    for path in LABEL_FILES:
+        for (name, relation, target, given), rows in _read(path, knowledge).items():
+            words, labels = map(np.array, zip(*rows, strict=True))
+            if given is not None:
+                asked = inverse(relation) if given != target else relation
+                network, features = "veto", distracters.features(asked, given, words)
+            elif relation:
+                pos = knowledge.vocabulary.pos_of(words[0])
+                network, features = "keys", keys.features(relation, target, words, pos)
+            else:
+                network, features = "meanings", meanings.features(target, words)
+            same = np.ones(len(words), int)
+            found[network].append((features.T, same * knowledge.template_numbers[name], labels, same * target))
+    return {name: Examples(*map(np.concatenate, zip(*parts, strict=True))) for name, parts in found.items()}
+
+
+def _read(path: Path, knowledge: Knowledge) -> dict[tuple[str, str, int, int | None], list[tuple[int, int]]]:
+    """Labelled words, grouped by frame, relation, target and the word that a wrong answer is tried with."""
+    find, groups = knowledge.vocabulary.find, defaultdict(list)
+    with path.open(encoding="utf-8", newline="") as file:
+        for row in csv.DictReader(file, delimiter="\t"):
+            template, pos = templates()[row["frame"]], Pos[row["pos"].upper()]
+            key_pos = pos if template.key is None else template.key
+            target, key = find(row["target"], pos), find(row["key"], key_pos)
+            other = find(row["other"], pos if template.asks_target else key_pos) if row["other"] else key
+            if target is not None and key is not None and other is not None:
+                given = (key if template.asks_target else target) if row["other"] else None
+                groups[template.name, row["relation"], target, given].append((other, int(row["label"])))
+    return groups
+
+
+def train(examples: Examples, penalty: float = _PENALTY) -> Arrays:
+    """Several small networks, whose mean log odds is stored as one wider network."""
+    mean, spread = examples.features.mean(0), examples.features.std(0).clip(min=0.05)
+    one_hot = _TEMPLATE_SCALE * np.eye(len(templates()))
+    inputs = np.hstack([(examples.features - mean) / spread, one_hot[examples.templates]])
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        members = [
+            MLPClassifier((_HIDDEN,), alpha=penalty, max_iter=60, learning_rate_init=0.003, random_state=seed).fit(
+                inputs, examples.labels
+            )
+            for seed in range(_MEMBERS)
+        ]
+    first = np.hstack([member.coefs_[0] for member in members])
+    weights = first[: len(mean)] / spread[:, None]
+    biases = np.hstack([member.intercepts_[0] for member in members]) - mean @ weights
+    output = [member.coefs_[1][:, 0] for member in members] + [sum(m.intercepts_[1] for m in members)]
+    arrays = {
+        "weights": weights,
+        "biases": biases + one_hot @ first[len(mean) :],
+        "output": np.concatenate(output) / _MEMBERS,
+    }
+    return {name: array.astype(np.float32) for name, array in arrays.items()}
