@@ -5,16 +5,32 @@ from flask import Flask
 import pong
 from webapp import views
 from webapp.data_folder import open_data_folder
-from webapp.database import open_database
+from webapp.database import briefly, db, open_database
 from webapp.security import protect
-from webapp.services.question_source import QuestionSource, load_question_source
+from webapp.services.current_model import CurrentModel
+from webapp.services.question_source import QuestionSource
+from webapp.services.run_states import interrupt_leftovers
+from webapp.services.runner import Runner
 from webapp.services.visitor_quizzes import VisitorQuizzes
 from webapp.settings import Settings
+from webapp.views.wiring import Services
 
 
 def create_app(settings: Settings | None = None, source: QuestionSource | None = None) -> Flask:
-    """Build the app. Questions come from `source`, or else from the model in the settings."""
+    """Build the app. Questions come from `source`, or else from the current model."""
     settings = settings or Settings()
+    app = create_bare_app(settings)
+    model = CurrentModel(source)
+    with briefly(app) as session:
+        model.start(session, settings.model_folder)
+        interrupt_leftovers(session)
+        runner = Runner(db.sessionmaker)
+    views.register(app, Services(model, VisitorQuizzes(model, settings.visitor_limits), runner))
+    return app
+
+
+def create_bare_app(settings: Settings) -> Flask:
+    """The data folder and the database, with no model or pages: all that most commands need."""
     app = Flask(
         "webapp",
         template_folder=pong.bundled("templates", "webapp"),
@@ -23,6 +39,4 @@ def create_app(settings: Settings | None = None, source: QuestionSource | None =
     folder = open_data_folder(settings.data_folder)
     open_database(app, folder.database)
     protect(app, folder.secret)
-    source = source or load_question_source(settings.model_folder)
-    views.register(app, VisitorQuizzes(source, settings.visitor_limits))
     return app

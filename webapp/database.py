@@ -3,12 +3,15 @@
 import inspect
 import logging
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import sqlalchemy as sa
 from flask import Flask
 from flask_alembic import Alembic
 from flask_sqlalchemy_lite import SQLAlchemy
+from sqlalchemy.orm import Session
 
 from webapp.errors import SetupError
 from webapp.models import Base
@@ -55,6 +58,17 @@ def open_database(app: Flask, file: Path) -> None:
         raise SetupError(f"Cannot use the database {file} ({error.orig}).") from error
     finally:
         engine.dispose()  # A connection must not cross into a forked worker.
+
+
+@contextmanager
+def briefly(app: Flask) -> Iterator[Session]:
+    """A session for before the server starts. It leaves no connection to cross a fork."""
+    with app.app_context():
+        try:
+            yield db.session
+        finally:
+            db.session.close()
+            db.engine.dispose()
 
 
 def _configure_connection(connection: sqlite3.Connection, _record: object) -> None:

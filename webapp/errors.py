@@ -15,3 +15,11 @@ class NotFoundError(AppError):
 
 class InvalidAnswerError(AppError):
     """An answer names no option, or is for a question that has not been reached."""
+
+
+class RefusedError(AppError):
+    """What a form or a command asked for cannot be done as it stands."""
+
+
+class ThrottledError(RefusedError):
+    """There have been too many wrong passwords lately."""

@@ -1,6 +1,9 @@
 """A fresh app for each test, fed by a small fake question source, and ways to play it."""
 
+import base64
 import html
+import io
+import json
 import os
 import random
 import re
@@ -9,6 +12,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,9 +22,24 @@ import pytest
 import sqlalchemy as sa
 from werkzeug.serving import make_server
 
+import pong
 from webapp.app import create_app
 from webapp.database import db
+from webapp.formats.packing import pack
+from webapp.jobs.messages import News
+from webapp.services import accounts, runner
 from webapp.settings import Settings
+from webapp.views.wiring import services
+
+PASSWORD = "correct horse"
+HANG_SECONDS = 120
+# With any model: one right, one wrong, one where only the distracter is known, one unknown.
+TUPLES = """relation,target,relative,distracter
+dobj,celebrate,birthday,spoon
+dobj,drink,table,water
+amod,apple,zzqx,red
+amod,=1+1,café<b>,00123
+"""
 
 # word, stem, key, distracters
 BANK = [
@@ -115,6 +134,36 @@ class Visitor:
         return screen
 
 
+class Admin(Visitor):
+    def sign_in(self, name="Ada", password=PASSWORD, path="/sign-in"):
+        return self.send(path, name=name, password=password)
+
+    def upload(self, text=TUPLES, kind="tuples", scorers=("pong", "frequency"), name="mine.csv"):
+        file = io.BytesIO(text if isinstance(text, bytes) else text.encode())
+        return self.send(f"/admin/runs/new/{kind}", scorers=list(scorers), file=(file, name))
+
+    def progress(self, screen):
+        return self.client.get(f"{screen.path}/progress").json
+
+    def finish(self, screen):
+        """The page of a run, once it is over."""
+        assert screen.status == 200, screen.text
+        until(lambda: self.progress(screen)["status"] not in ("waiting", "running"))
+        return self.open(screen.path)
+
+
+def until(condition):
+    give_up = time.monotonic() + HANG_SECONDS
+    while not condition():
+        assert time.monotonic() < give_up, "It never happened."
+        time.sleep(0.05)
+
+
+@pytest.fixture
+def wait_until():
+    return until
+
+
 @pytest.fixture
 def source():
     return FakeSource()
@@ -137,6 +186,7 @@ def make_app(data_folder, source):
     yield make
     for app in apps:
         with app.app_context():
+            services().runner.stop()
             db.engine.dispose()
 
 
@@ -153,6 +203,54 @@ def make_visitor():
 @pytest.fixture
 def visitor(app):
     return Visitor(app)
+
+
+@pytest.fixture
+def setup_path(app):
+    with app.app_context():
+        return f"/setup/{accounts.issue_setup_token(db.session)}"
+
+
+@pytest.fixture
+def make_admin():
+    """Another browser, not signed in yet."""
+    return Admin
+
+
+@pytest.fixture
+def admin(app, setup_path):
+    """Ada, the first admin, signed in."""
+    admin = Admin(app)
+    admin.send(setup_path, name="Ada", password=PASSWORD, again=PASSWORD)
+    return admin
+
+
+@pytest.fixture
+def inline_jobs(monkeypatch):
+    """Do each job in the test's own process, which has already paid for its imports."""
+
+    def do(work, order):
+        try:
+            result = work(order, lambda progress, step: None)
+            news = News(result=base64.b64encode(pack(result)).decode())
+        except pong.PongError as error:
+            news = News(error=str(error))
+        return SimpleNamespace(news=news, wait=lambda seconds: True, kill=lambda: None)
+
+    monkeypatch.setattr(runner, "JobProcess", do)
+
+
+@pytest.fixture
+def other_model(tmp_path):
+    """The shipped model under another name, with only the parts that every model has."""
+    shipped, folder = pong.bundled("seeds") / "model", tmp_path / "other model"
+    manifest = json.loads((shipped / "manifest.json").read_bytes())
+    parts = {n: manifest["parts"][n] for n in ("counts", "lemmas", "patterns", "tagger", "words")}
+    folder.mkdir()
+    for part in parts.values():
+        shutil.copy(shipped / part["file"], folder)
+    (folder / "manifest.json").write_text(json.dumps(manifest | {"name": "Other", "parts": parts}))
+    return folder
 
 
 @pytest.fixture
@@ -198,7 +296,8 @@ def serve(data_folder):
             try:
                 printed = re.search(r"http://\S+", process.stdout.readline())
                 assert printed, "The server printed no address."
-                yield SimpleNamespace(process=process, url=printed[0])
+                admin_url = re.search(r"http://\S+", process.stdout.readline())[0]
+                yield SimpleNamespace(process=process, url=printed[0], admin_url=admin_url)
             finally:
                 process.send_signal(signal.SIGTERM)
 

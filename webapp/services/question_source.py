@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import Protocol
 
 import pong
@@ -16,8 +15,8 @@ class QuestionSource(Protocol):
     def sampler(self, count: int = ..., seed: int = ...) -> tuple[pong.Question, ...]: ...
 
 
-def load_question_source(model_folder: Path | None) -> QuestionSource:
-    maker = pong.QuestionMaker(pong.open_model(model_folder))
+def load_question_source(model: pong.Model) -> QuestionSource:
+    maker = pong.QuestionMaker(model)
     # Whatever the maker loads on first use is loaded now, before the workers fork and share it.
     maker.sampler()
     return maker

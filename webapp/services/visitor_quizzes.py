@@ -15,7 +15,7 @@ import pong
 from webapp.errors import NotFoundError
 from webapp.models import Attempt
 from webapp.services.attempts import new_attempt
-from webapp.services.question_source import QuestionSource
+from webapp.services.current_model import CurrentModel
 from webapp.settings import VisitorLimits
 
 MIXED_QUESTIONS = 10
@@ -33,7 +33,7 @@ class NoQuiz:
 
 @dataclass(frozen=True)
 class VisitorQuizzes:
-    source: QuestionSource
+    model: CurrentModel
     limits: VisitorLimits
 
     def find(self, session: Session, visitor: str, token: str) -> Attempt:
@@ -58,7 +58,7 @@ class VisitorQuizzes:
     ) -> Attempt | NoQuiz:
         # Every sampler opens with the same question, which is worth asking only once.
         skipped = 1 if again else 0
-        drawn = self.source.sampler(MIXED_QUESTIONS + skipped, _secret_seed())
+        drawn = self.model.questions(session).sampler(MIXED_QUESTIONS + skipped, _secret_seed())
         questions = _suitable(drawn[skipped:] or drawn)
         if not questions:
             return NoQuiz("There is no mixed quiz here, but you can choose a word of your own.")
@@ -73,7 +73,7 @@ class VisitorQuizzes:
         if len(text) > MAX_WORD_LENGTH:
             return NoQuiz("That is too long to be a word. Try one word at a time.")
         try:
-            found = self.source.for_word(text, WORD_QUESTIONS, _secret_seed())
+            found = self.model.questions(session).for_word(text, WORD_QUESTIONS, _secret_seed())
         except pong.InputError as error:
             return NoQuiz(str(error))
         if not found.questions:

@@ -10,6 +10,7 @@ from webapp.errors import InvalidAnswerError, NotFoundError
 blueprint = Blueprint("errors", __name__)
 
 WORDING = {
+    403: ("That page is for admins", "Sign in as an admin, or go back to the quiz."),
     404: ("We can’t find that page", "Check the address, or go back to the quiz."),
     405: ("That page doesn’t open this way", "Go back to the quiz and use its buttons."),
     413: ("That was too much to send", "Go back and try something shorter."),

@@ -9,14 +9,17 @@ from webapp.database import db
 from webapp.models import Attempt
 from webapp.services.attempts import record_answer
 from webapp.services.visitor_quizzes import NoQuiz
-from webapp.views.visitor import current_visitor, quizzes
+from webapp.views.access import public
+from webapp.views.visitor import current_visitor
+from webapp.views.wiring import services
 
 blueprint = Blueprint("quiz", __name__)
 
 
 @blueprint.get("/")
+@public
 def home() -> ResponseReturnValue:
-    attempt = quizzes().resume_mixed(db.session, current_visitor(), datetime.now(UTC))
+    attempt = services().quizzes.resume_mixed(db.session, current_visitor(), datetime.now(UTC))
     if isinstance(attempt, NoQuiz):
         return render_template("words/choose.html", no_quiz=attempt)
     # Not a redirect, so that a client without cookies still sees a question.
@@ -24,14 +27,16 @@ def home() -> ResponseReturnValue:
 
 
 @blueprint.post("/quiz")
+@public
 def start() -> ResponseReturnValue:
-    attempt = quizzes().start_mixed(db.session, current_visitor(), datetime.now(UTC))
+    attempt = services().quizzes.start_mixed(db.session, current_visitor(), datetime.now(UTC))
     if isinstance(attempt, NoQuiz):
         return render_template("words/choose.html", no_quiz=attempt)
     return resume(attempt)
 
 
 @blueprint.get("/quiz/<token>/<int:number>")
+@public
 def question(token: str, number: int) -> ResponseReturnValue:
     attempt = _own_attempt(token)
     item = attempt.reached_item(number)
@@ -41,6 +46,7 @@ def question(token: str, number: int) -> ResponseReturnValue:
 
 
 @blueprint.post("/quiz/<token>/<int:number>")
+@public
 def answer(token: str, number: int) -> ResponseReturnValue:
     choice = request.form.get("choice", type=int)
     record_answer(db.session, _own_attempt(token), number, choice, datetime.now(UTC))
@@ -48,6 +54,7 @@ def answer(token: str, number: int) -> ResponseReturnValue:
 
 
 @blueprint.get("/quiz/<token>")
+@public
 def results(token: str) -> ResponseReturnValue:
     attempt = _own_attempt(token)
     if attempt.next_item is not None:
@@ -64,4 +71,4 @@ def resume(attempt: Attempt) -> ResponseReturnValue:
 
 
 def _own_attempt(token: str) -> Attempt:
-    return quizzes().find(db.session, current_visitor(), token)
+    return services().quizzes.find(db.session, current_visitor(), token)

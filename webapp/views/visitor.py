@@ -1,12 +1,8 @@
-"""Who is asking, and the service that keeps their quizzes."""
+"""Who is asking, when they have not signed in."""
 
 import secrets
 
-from flask import current_app, session
-
-from webapp.services.visitor_quizzes import VisitorQuizzes
-
-QUIZZES = "visitor_quizzes"
+from flask import session
 
 
 def current_visitor() -> str:
@@ -15,7 +11,3 @@ def current_visitor() -> str:
         session["visitor"] = secrets.token_hex(16)
         session.permanent = True
     return session["visitor"]
-
-
-def quizzes() -> VisitorQuizzes:
-    return current_app.extensions[QUIZZES]

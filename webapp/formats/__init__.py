@@ -1,0 +1,1 @@
+"""Data as bytes: what is stored, uploaded and downloaded. Nothing here touches the database."""

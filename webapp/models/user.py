@@ -1,0 +1,49 @@
+"""People with a password, their sign-ins, and failed tries at signing in."""
+
+import enum
+from datetime import datetime
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from webapp.models.base import Base, RowId, UtcDateTime
+
+
+class Role(enum.StrEnum):
+    ADMIN = "admin"
+
+
+class User(Base):
+    __tablename__ = "users"
+
+    id: Mapped[int] = mapped_column(RowId, primary_key=True)
+    name: Mapped[str] = mapped_column(sa.Text)
+    folded_name: Mapped[str] = mapped_column(sa.Text, unique=True)  # What signing in compares.
+    role: Mapped[str] = mapped_column(sa.String(16))  # Text, so a new role needs no migration.
+    password_hash: Mapped[str] = mapped_column(sa.Text)
+    created_at: Mapped[datetime] = mapped_column(UtcDateTime)
+
+
+class SignIn(Base):
+    """One browser's stay. It is kept here so that ending it also ends any copy of its cookie."""
+
+    __tablename__ = "sign_ins"
+
+    token_digest: Mapped[str] = mapped_column(sa.String(64), primary_key=True)
+    user_id: Mapped[int] = mapped_column(
+        RowId, sa.ForeignKey("users.id", ondelete="CASCADE"), index=True
+    )
+    expires_at: Mapped[datetime] = mapped_column(UtcDateTime)
+
+    user: Mapped[User] = relationship(lazy="joined")
+
+
+class Guess(Base):
+    """A try at a password that has not proved right. Names and addresses are kept as digests."""
+
+    __tablename__ = "guesses"
+
+    id: Mapped[int] = mapped_column(RowId, primary_key=True)
+    account: Mapped[str] = mapped_column(sa.String(64))
+    origin: Mapped[str] = mapped_column(sa.String(64), index=True)
+    made_at: Mapped[datetime] = mapped_column(UtcDateTime, index=True)

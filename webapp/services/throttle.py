@@ -1,0 +1,59 @@
+"""Limits on guessing passwords, counted in the database so that every worker shares them.
+
+Guesses count against where they came from, never against the account alone: that would let
+anyone lock its owner out.
+"""
+
+import ipaddress
+from datetime import datetime, timedelta
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Session
+
+from webapp.errors import ThrottledError
+from webapp.models import Guess
+from webapp.services.credentials import digest
+
+WINDOW_MINUTES = 15
+GUESSES_AT_ONE_NAME = 10
+GUESSES_AT_ALL_NAMES = 100
+
+
+def network(address: str) -> str:
+    """An address as an origin. One IPv6 machine can use any address in its /64."""
+    try:
+        parsed = ipaddress.IPv6Address(address)
+    except ValueError:
+        return address
+    return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
+
+
+def count_guess(session: Session, account: str, origin: str, now: datetime) -> None:
+    """Count a guess before it is checked, so that a burst of them cannot all slip under."""
+    account, origin = digest(account), digest(origin)
+    session.execute(sa.delete(Guess).where(Guess.made_at < now - timedelta(minutes=WINDOW_MINUTES)))
+    tried = list(session.scalars(sa.select(Guess.account).filter_by(origin=origin)))
+    if tried.count(account) >= GUESSES_AT_ONE_NAME or len(tried) >= GUESSES_AT_ALL_NAMES:
+        session.rollback()
+        raise ThrottledError(
+            f"Too many wrong passwords have come from here. Wait {WINDOW_MINUTES} minutes, "
+            "or use a browser that you have signed in with before."
+        )
+    session.add(Guess(account=account, origin=origin, made_at=now))
+    session.commit()
+
+
+def forgive(session: Session, account: str, origin: str) -> None:
+    session.execute(sa.delete(Guess).filter_by(account=digest(account), origin=digest(origin)))
+
+
+def lift(session: Session, account: str) -> None:
+    """Forget the guesses at an account, and those of any origin that is barred from them all."""
+    barred = (
+        sa.select(Guess.origin)
+        .group_by(Guess.origin)
+        .having(sa.func.count() >= GUESSES_AT_ALL_NAMES)
+    )
+    session.execute(
+        sa.delete(Guess).where((Guess.account == digest(account)) | Guess.origin.in_(barred))
+    )

@@ -1,0 +1,19 @@
+"""The admin section."""
+
+from flask import Blueprint, redirect, url_for
+from flask.typing import ResponseReturnValue
+
+from webapp.services.runs import plan_of
+from webapp.views.access import admin_only
+from webapp.views.admin import model, new_run, results, runs
+
+blueprint = Blueprint("admin", __name__, url_prefix="/admin")
+blueprint.add_app_template_global(plan_of)
+for pages in (model, new_run, results, runs):
+    blueprint.register_blueprint(pages.blueprint)
+
+
+@blueprint.get("/", strict_slashes=False)
+@admin_only
+def home() -> ResponseReturnValue:
+    return redirect(url_for(".runs.index"))

@@ -1,0 +1,22 @@
+"""The services that live as long as the app, and how a view reaches them."""
+
+from dataclasses import dataclass
+
+from flask import current_app
+
+from webapp.services.current_model import CurrentModel
+from webapp.services.runner import Runner
+from webapp.services.visitor_quizzes import VisitorQuizzes
+
+EXTENSION = "wordpong"
+
+
+@dataclass(frozen=True)
+class Services:
+    model: CurrentModel
+    quizzes: VisitorQuizzes
+    runner: Runner
+
+
+def services() -> Services:
+    return current_app.extensions[EXTENSION]
