@@ -91,8 +91,8 @@ def test_options_are_showable_and_never_capitalised(model: Model, screen: Screen
 
 
 def test_people_are_nouns_for_persons_and_groups(model: Model, screen: Screen) -> None:
-    assert marked(model, ~screen.people, "wife/n baby/n crowd/n refugee/n teacher/n") == []
-    assert marked(model, screen.people, "dog/n table/n computer/n star/n planet/n") == []
+    assert marked(model, ~screen.people, "wife/n baby/n crowd/n refugee/n milkman/n") == []
+    assert marked(model, screen.people, "dog/n table/n printer/n star/n whale/n") == []
     assert (model.vocabulary.pos[screen.people] == Pos.NOUN).all()
 
 
