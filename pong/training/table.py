@@ -154,6 +154,7 @@ def _as_rows(pairs: Pairs) -> Rows:
 def _lead_spans(keys: np.ndarray, weights: np.ndarray) -> Pairs:
     """Sum each pair's rows, which differ in their span, and note the heaviest span."""
     firsts = np.flatnonzero(np.diff(keys >> DEPENDENT_SHIFT, prepend=-1))
-    spans = np.maximum.reduceat(weights << 8 | keys & 0xFF, firsts) & 0xFF
+    numbered = keys & 0xFF  # Span 0 stands for all the rare ones together, so it never leads.
+    spans = np.maximum.reduceat(weights * (numbered > 0) << 8 | numbered, firsts) & 0xFF
     heads, dependents = keys[firsts] >> HEAD_SHIFT, keys[firsts] >> DEPENDENT_SHIFT & WORD_MASK
     return Pairs(heads, dependents, np.add.reduceat(weights, firsts) * _UNIT, spans)
