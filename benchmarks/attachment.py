@@ -11,7 +11,7 @@ import numpy as np
 import pong
 from pong.acquisition.attachment import PREFERENCE_WEIGHT, Attachment, Decision
 
-WEIGHTS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1.0, 1.5)
+WEIGHTS = (0.2, 0.4, 0.6, 0.8, 1.0, 1.2, 1.4, 1.6, 2.0, 3.0)
 _TO_THE_NOUN = Decision(0.0, 0.0, -1.0, 0.0)
 
 

@@ -32,9 +32,9 @@ NO_HEAD = -1
 
 # How many uses the average word counts for in each word's estimate. Tuned on ppattach's devset.
 PRIOR_USES = 50.0
-# The worth of a bit of preference against a bit of the ratio. Tuned on ppattach's devset.
-PREFERENCE_WEIGHT = 0.35
-# A second noun is ranked among every eighth of the 2,000 commonest nouns.
+# The bits that a `lead` of 1 is worth: the most that costs no accuracy on ppattach's devset.
+PREFERENCE_WEIGHT = 1.0
+# A second noun is compared with every eighth of the 2,000 commonest nouns.
 _RIVALS = slice(0, 2000, 8)
 
 
@@ -77,14 +77,18 @@ def chance(together: np.ndarray, total: np.ndarray, prior: np.ndarray) -> np.nda
     return (together + PRIOR_USES * prior) / (total + PRIOR_USES)
 
 
-def fit_in_bits(score: float, rivals: np.ndarray) -> float:
-    """-log2 of the share of rivals that score higher, so that a scorer's scale does not matter.
+def lead(scores: np.ndarray) -> float:
+    """[(s(v, n2) - mean s(v, .)) - (s(n, n2) - mean s(n, .))] / the scores' spread about the means.
 
-    A tie is half a win, and no opinion is the lowest score.
+    `scores` has a row for the verb and one for the noun. The first column is the second noun's and
+    the rest are its rivals', so that a scorer's scale does not matter. No opinion is the lowest.
     """
-    scores = np.nan_to_num(np.append(rivals, score), nan=-np.inf)
-    above = np.mean(scores > scores[-1]) + np.mean(scores == scores[-1]) / 2
-    return float(-np.log2(above))
+    known = ~np.isnan(scores)
+    if not known.any():
+        return 0.0
+    scores = np.where(known, scores, scores[known].min())
+    excess = scores - scores.mean(axis=1, keepdims=True)
+    return float((excess[0, 0] - excess[1, 0]) / (excess.std() or 1.0))
 
 
 class Attachment:
@@ -142,6 +146,5 @@ class Attachment:
         if self._scorer is None or not known:
             return 0.0
         relatives = np.append(relative - FIRST_WORD, self._rivals)
-        scores = (self._scorer.score(relation, head - FIRST_WORD, relatives) for head in heads)
-        with_verb, with_noun = (fit_in_bits(each[0], each[1:]) for each in scores)
-        return PREFERENCE_WEIGHT * (with_verb - with_noun)
+        scores = [self._scorer.score(relation, head - FIRST_WORD, relatives) for head in heads]
+        return PREFERENCE_WEIGHT * lead(np.array(scores))
