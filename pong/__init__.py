@@ -1,5 +1,8 @@
 """PONG: which words go together, learned from plain text."""
 
+from pong.acquisition.classes import ClassPreferences
+from pong.acquisition.clusters import Cluster, Clusters
+from pong.acquisition.similarity import MEASURES, Similarity
 from pong.errors import InputError, ModelError, PongError
 from pong.evaluation.disambiguation import DEFAULT_SCORERS, PairedTest, Report, Result, evaluate
 from pong.evaluation.files import Rating, read_ratings, read_tuples
@@ -12,6 +15,8 @@ from pong.model.manifest import Manifest
 from pong.model.model import Model, open_model
 from pong.model.summary import Summary, summarise
 from pong.progress import Progress
+from pong.questions.explorer import Explorer
+from pong.questions.lookup import Refusal
 from pong.questions.maker import QuestionMaker
 from pong.questions.question import Difficulty, Evidence, Level, Question, Word, WordQuestions
 from pong.resources import bundled
@@ -22,13 +27,18 @@ from pong.scorers.words import rank, score
 __all__ = [
     "BANDS",
     "DEFAULT_SCORERS",
+    "MEASURES",
     "METRICS",
     "PROTOCOLS",
     "SCORERS",
     "TEST_RELATIONS",
+    "ClassPreferences",
+    "Cluster",
+    "Clusters",
     "Correlation",
     "Difficulty",
     "Evidence",
+    "Explorer",
     "InputError",
     "Level",
     "Manifest",
@@ -43,9 +53,11 @@ __all__ = [
     "Question",
     "QuestionMaker",
     "Rating",
+    "Refusal",
     "Report",
     "Result",
     "Scorer",
+    "Similarity",
     "Summary",
     "Tuple",
     "Word",

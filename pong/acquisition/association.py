@@ -13,6 +13,11 @@ def pmi(
     return np.log2((count + prior) / (target * (relative / (total or 1.0)) + prior))
 
 
+def log_dice(count: np.ndarray, target: np.ndarray, relative: np.ndarray) -> np.ndarray:
+    """14 + log2(2 f(t, r) / (f(t) + f(r))), the score of word sketches (Rychlý 2008)."""
+    return 14 + np.log2(2 * count / (target + relative))
+
+
 def _divergence_terms(given_target: np.ndarray, prior: np.ndarray) -> np.ndarray:
     ratio = np.divide(given_target, prior, out=np.ones(len(prior)), where=given_target > 0)
     return given_target * np.log2(ratio)

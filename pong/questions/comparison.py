@@ -16,8 +16,8 @@ _ODDS = 4.0
 _PRIOR = 0.5
 # The least score of the default similarity for each description. Set by eye.
 _LIKENESS = (
-    (0.6, "very alike in meaning"),
-    (0.45, "quite alike in meaning"),
+    (0.7, "very alike in meaning"),
+    (0.5, "quite alike in meaning"),
     (0.3, "a little alike in meaning"),
     (-np.inf, "not alike in meaning"),
 )

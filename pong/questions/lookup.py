@@ -13,7 +13,7 @@ WITH_A_TEACHER = "That one is best talked about with a teacher. Please try anoth
 
 # A rarer reading of a spelling is most often the tagger's mistake.
 _LEAST_READING_SHARE = 0.03
-# A typed form counts as a word of its own unless another word that it inflects is this much commoner.
+# A typed form is read as itself, unless a word that it inflects is this much commoner.
 _INFLECTION_ODDS = 10
 _SUGGESTIONS = 4
 

@@ -17,14 +17,17 @@ from pong.scorers.blend import Blend
 
 # These are all set by eye, on the sketches of about 40 words.
 _CANDIDATES = 120
-_LEAST_COUNT, _LEAST_PLAUSIBILITY = 2.0, 5.0
+_LEAST_COUNT, _LEAST_SPREAD, _LEAST_PLAUSIBILITY = 2.0, 1.9, 5.0
+# Tags alone often confuse subjects with objects: "the cake decorated", "barking dogs".
+_RIVALS = {"dobj": "nsubj", "nsubj": "dobj", "dobj_inv": "nsubj_inv", "nsubj_inv": "dobj_inv"}
+_LEAST_ODDS = 0.5
 # A partner is a word of this part of speech in at least this share of its spelling's uses.
 _LEAST_POS_SHARE = 0.1
 _FEWEST_USES = 100
 _EASY_LEVEL, _LEVEL_COST = 3.5, 0.5
-_DICE_WEIGHT = 0.6
+_DICE_WEIGHT = 0.4
 # Partners further than this below the best are left out.
-_SPAN = 4.5
+_SPAN = 5.0
 _EVERYDAY_NOUNS = 500
 
 
@@ -39,17 +42,20 @@ class Partner:
 
 
 def typicality(plausibility: np.ndarray, dice: np.ndarray, level: np.ndarray) -> np.ndarray:
-    """The blend's score + 0.6 logDice - 0.5 for each level of difficulty above B1 and a half."""
+    """The blend's score + 0.4 logDice - 0.5 for each level of difficulty above B1 and a half."""
     return plausibility + _DICE_WEIGHT * dice - _LEVEL_COST * (level - _EASY_LEVEL).clip(min=0)
 
 
 class Partners:
-    """What every part of the explorer shares. `readable` masks the words that it may volunteer."""
+    """What every part of the explorer shares.
+
+    `readable` masks the words that it may volunteer, and `telling` those that also say something.
+    """
 
     def __init__(self, model: Model) -> None:
         self.model, self.screen, self.lexicon = model, Screen(model), Lexicon(model)
         self.blend, self.lookup = Blend(model), Lookup(model, self.screen)
-        self.topics = Topics(model, self.lexicon)
+        self.topics = Topics(model, self.lexicon, self.screen.people)
         vocabulary = model.vocabulary
         self.readable = (
             self.screen.showable
@@ -60,32 +66,46 @@ class Partners:
         )
         if model.has("wordnet"):
             self.readable &= model.wordnet.listed(len(vocabulary))
-        telling = self.readable & ~_empty_words(model)
-        self._eligible = {pos: telling & (vocabulary.pos == pos) for pos in Pos}
-        nouns = np.flatnonzero(self._eligible[Pos.NOUN])
+        self.telling = self.readable & ~_empty_words(model)
+        nouns = np.flatnonzero(self.telling & (vocabulary.pos == Pos.NOUN))
         self.everyday_nouns = nouns[np.argsort(self.lexicon.levels[nouns])[:_EVERYDAY_NOUNS]]
 
     def of(self, word: Word, topic: Topic, count: int) -> list[Partner]:
         """The most typical first."""
         relation, table = topic.relation, self.model.counts
-        among = self._eligible[topic.pos]
+        among = self.telling & (self.model.vocabulary.pos == topic.pos)
         if relation == "dobj_inv":
-            among = among & self.topics.transitive
+            among &= self.topics.transitive
         words, counts = typical_relatives(self.model, relation, word.id, _CANDIDATES, among)
         plausibility = self.blend.score(relation, word.id, words)
-        keep = (counts >= _LEAST_COUNT) & (plausibility >= _LEAST_PLAUSIBILITY)
+        keep = self._attested(relation, word, words, counts) & (plausibility >= _LEAST_PLAUSIBILITY)
         keep &= self.screen.allows(relation, word.id, words)
         words, counts = words[keep], counts[keep]
         if not len(words):
             return []
         totals = table.totals(relation)[word.id], table.totals(inverse(relation))[words]
-        scores = typicality(plausibility[keep], log_dice(counts, *totals), self.lexicon.levels[words])
+        scores = typicality(
+            plausibility[keep], log_dice(counts, *totals), self.lexicon.levels[words]
+        )
         strengths = 1 - (scores.max() - scores) / (1.2 * _SPAN)
         return [
             self._partner(word, topic, words[at], float(strengths[at]), float(counts[at]))
             for at in np.argsort(-scores, kind="stable")[:count]
             if scores[at] >= scores.max() - _SPAN
         ]
+
+    def _attested(
+        self, relation: str, word: Word, words: np.ndarray, counts: np.ndarray
+    ) -> np.ndarray:
+        """Seen often enough, in more than one text, and not mainly in another relation."""
+        attested = counts >= _LEAST_COUNT
+        if rival := _RIVALS.get(relation):
+            attested &= counts >= _LEAST_ODDS * self.model.counts.counts(rival, word.id, words)
+        if self.model.has("phrases") and relation in self.model.table("phrases").relations:
+            attested &= (
+                self.model.table("phrases").counts(relation, word.id, words) >= _LEAST_SPREAD
+            )
+        return attested
 
     def verb_and_object(self, verb_text: str, noun_text: str) -> tuple[Word, Word] | Refusal:
         """Two typed words, if the one may be done to the other in front of a class."""
@@ -109,7 +129,9 @@ class Partners:
         """Whether it is harmless to say that a word is like each of some others."""
         return self.screen.allows("prep_like", word.id, others)
 
-    def _partner(self, word: Word, topic: Topic, other: int, strength: float, count: float) -> Partner:
+    def _partner(
+        self, word: Word, topic: Topic, other: int, strength: float, count: float
+    ) -> Partner:
         text = self.lexicon.form(other, topic.tag)
         if topic.relation == "nn":
             text = f"{text} {word.lemma}"

@@ -14,10 +14,10 @@ from pong.questions.usage import Choosiness, Pattern, Usage
 
 OTHERS = "others"
 
-_PARTNERS, _FEWEST_PARTNERS = 12, 2
+_CANDIDATES, _PARTNERS, _FEWEST_PARTNERS, _GROUP_SIZE = 24, 12, 2, 4
 _NEIGHBOURS = 8
 # Set by eye: below this, a neighbour is seldom more than related.
-_LEAST_SIMILARITY = 0.4
+_LEAST_SIMILARITY = 0.48
 _HARDEST_NEIGHBOUR = 5.0
 _WARMING_WORDS = 12
 
@@ -80,35 +80,45 @@ class Sketcher:
                 self.sketch(vocabulary.lemmas[word], pos)
 
     def _section(self, word: Word, topic: Topic) -> Section | None:
-        partners = {each.word.id: each for each in self._partners.of(word, topic, _PARTNERS)}
-        if len(partners) < _FEWEST_PARTNERS:
+        found = self._partners.of(word, topic, _CANDIDATES)
+        if len(found) < _FEWEST_PARTNERS:
             return None
-        clusters = self._clusters.group(list(partners), [p.strength for p in partners.values()])
+        # One big cluster must not crowd out the word's other meanings.
+        clusters = self._group(found)
+        room = max(_GROUP_SIZE, _PARTNERS // len(clusters))
+        varied = {each for cluster in clusters for each in cluster.words[:room]}
+        shown = {p.word.id: p for p in [p for p in found if p.word.id in varied][:_PARTNERS]}
+        clusters = sorted(
+            self._group(list(shown.values())), key=lambda c: -shown[c.words[0]].strength
+        )
         groups = [
-            Group(self._label(cluster), tuple(partners[each] for each in cluster.words))
+            Group(
+                cluster.label if cluster.named else f"like “{shown[cluster.words[0]].word.lemma}”",
+                tuple(shown[each] for each in cluster.words),
+            )
             for cluster in clusters
             if len(cluster.words) > 1
         ]
-        alone = {cluster.words[0] for cluster in clusters if len(cluster.words) == 1}
-        if alone:
-            rest = tuple(partner for each, partner in partners.items() if each in alone)
-            groups.append(Group(OTHERS if groups else "", rest))
+        if alone := tuple(shown[each.words[0]] for each in clusters if len(each.words) == 1):
+            groups.append(Group(OTHERS if groups else "", alone))
         return Section(topic.relation, topic.title, tuple(groups))
 
-    def _label(self, cluster: Cluster) -> str:
-        if cluster.named:
-            return cluster.label
-        easiest = min(cluster.words[:3], key=lambda word: self._partners.lexicon.levels[word])
-        return f"like “{self._model.vocabulary.lemmas[easiest]}”"
+    def _group(self, partners: list[Partner]) -> list[Cluster]:
+        return self._clusters.group([p.word.id for p in partners], [p.strength for p in partners])
 
     def _similar(self, word: Word) -> tuple[Word, ...]:
         partners, levels = self._partners, self._partners.lexicon.levels
-        among = partners.readable & (levels <= max(_HARDEST_NEIGHBOUR, levels[word.id]))
-        # To call a person "like" some other thing or sort of person is too often an insult.
-        among &= partners.screen.offerable
-        neighbours = self._similarity.neighbours(word.id, 2 * _NEIGHBOURS, among)
-        alike = [each.word for each in neighbours if each.score >= _LEAST_SIMILARITY]
-        return partners.beside(word, alike)[:_NEIGHBOURS]
+        people, vectors = partners.screen.people, self._model.vectors
+        among = partners.telling & (levels <= max(_HARDEST_NEIGHBOUR, levels[word.id]))
+        # A person is never "like" an animal or a thing, whatever slang WordNet knows.
+        among &= partners.screen.offerable & (people == people[word.id])
+        # WordNet's rarer senses make synonyms that no child would know, so use counts too.
+        scores = {
+            each.word: (each.score + vectors[each.word] @ vectors[word.id]) / 2
+            for each in self._similarity.neighbours(word.id, 5 * _NEIGHBOURS, among)
+        }
+        alike = [each for each in scores if scores[each] >= _LEAST_SIMILARITY]
+        return partners.beside(word, sorted(alike, key=lambda each: -scores[each]))[:_NEIGHBOURS]
 
     def _opposites(self, word: Word) -> tuple[Word, ...]:
         opposites = self._model.wordnet.opposites(word.id) if self._model.has("wordnet") else []

@@ -37,8 +37,8 @@ class Topic:
 class Topics:
     """`transitive` says, by word id, which verbs take an object."""
 
-    def __init__(self, model: Model, lexicon: Lexicon) -> None:
-        self._model, self._lexicon = model, lexicon
+    def __init__(self, model: Model, lexicon: Lexicon, people: np.ndarray) -> None:
+        self._model, self._lexicon, self._people = model, lexicon, people
         self.frames = Frames(model) if model.has("frames") else None
         self._rows = [line.split("\t") for line in listed(bundled("seeds") / "sketch-topics.tsv")]
         self._prepositions = [
@@ -59,8 +59,7 @@ class Topics:
                 title.format(marker=marker, **names).replace("  ", " "),
                 "VBG" if kind == "xcomp" and not marker else "",
             )
-            for own, kind, pos, title, _ in self._rows
-            if own == str(word.pos)
+            for kind, pos, title, _ in self._rows_for(word)
             for relation, marker in self._borne(word, kind)
         ]
 
@@ -68,8 +67,8 @@ class Topics:
         """The topics on which two words of one part of speech can be compared."""
         return [
             Topic(relation, Pos[pos.upper()], title)
-            for own, relation, pos, _, title in self._rows
-            if own == str(first.pos) and title != "-"
+            for relation, pos, _, title in self._rows_for(first, second)
+            if title != "-"
             if self._borne(first, relation) and self._borne(second, relation)
         ]
 
@@ -93,6 +92,15 @@ class Topics:
             and share >= _MARKER_LIFT * self._usual_share(relation, word.pos)
         ]
         return sorted(own, key=lambda each: -each[1])[:_MOST_MARKERS]
+
+    def _rows_for(self, *words: Word) -> list[list[str]]:
+        """The table's first row for each relation and kind of partner."""
+        kinds = {str(words[0].pos), *("person" for word in words if self._people[word.id])}
+        rows: dict[tuple[str, str], list[str]] = {}
+        for kind, relation, pos, *titles in self._rows:
+            if kind in kinds:
+                rows.setdefault((relation, pos), [relation, pos, *titles])
+        return list(rows.values())
 
     def _usual_share_of(self, relation: str, pos: Pos) -> float:
         words = self._model.vocabulary.of_pos(pos)

@@ -16,6 +16,8 @@ from pong.questions.topics import preposition
 from pong.questions.wording import noun_phrase
 
 _MOST_PATTERNS, _LEAST_SHARE = 6, 0.05
+# Set by eye: below this, a phrase after the object only says when or where, as after any verb.
+_LEAST_PHRASE_SHARE = 0.1
 _CHOOSY_ABOUT = {
     Pos.NOUN: ("dobj_inv", "actions"),
     Pos.VERB: ("dobj", "things"),
@@ -72,6 +74,7 @@ class Usage:
         return [
             Pattern(_plainly(frame.kind, frame.pattern), frame.share)
             for frame in (frames.of(word.id) if frames else [])
+            if frame.kind != FrameKind.OBJECT_PREPOSITION or frame.share >= _LEAST_PHRASE_SHARE
             if frame.kind != FrameKind.PARTICLE or self._partners.lookup.readings(frame.pattern)
         ]
 
