@@ -6,6 +6,7 @@ import pytest
 
 import pong
 from webapp.services import current_model
+from webapp.services.question_source import load_question_source
 
 
 @pytest.fixture
@@ -62,6 +63,19 @@ def test_a_bad_folder_changes_nothing(admin, other_model, tmp_path, sql):
         screen = admin.send("/admin/model", folder=str(folder))
         assert (screen.status, advice in screen.text) == (422, True), folder
     assert sql("SELECT * FROM site_values") == []
+
+
+def test_a_model_from_another_version_is_refused(admin, other_model):
+    file = other_model / "manifest.json"
+    manifest = json.loads(file.read_bytes())
+    manifest["parts"]["words"] = manifest["parts"]["lemmas"]
+    file.write_text(json.dumps(manifest))
+    assert "build that model again" in admin.send("/admin/model", folder=str(other_model)).text
+
+
+def test_a_model_that_makes_no_quizzes_is_refused(other_model):
+    with pytest.raises(pong.ModelError, match="cannot make quizzes"):
+        load_question_source(pong.open_model(other_model))
 
 
 def test_a_missing_model_can_be_mended_from_the_page(

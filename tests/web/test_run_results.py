@@ -61,6 +61,10 @@ def test_a_drawn_run_shows_the_engines_figures_beside_the_papers(admin):
     assert float(row["f_score_low"]) == low
     assert "from 26 to 50" in {row["band"] for row in rows}
 
+    download = admin.client.get(f"{screen.path}/tuples.csv").data
+    again = admin.finish(admin.upload(download, scorers=["pong"]))
+    assert f"PONG {100 * average.f_score:.1f}" in again.text
+
 
 @pytest.mark.parametrize(
     ("fields", "advice"),

@@ -16,6 +16,7 @@ import pong
 from webapp.errors import RefusedError
 from webapp.models import SiteValue
 from webapp.services.credentials import digest
+from webapp.services.exploring import load_explorer
 from webapp.services.question_source import QuestionSource, load_question_source
 
 # Its value is "STAMP FOLDER", with no folder for the shipped model. Each switch has a new
@@ -36,6 +37,10 @@ class LoadedModel:
     @cached_property
     def summary(self) -> pong.Summary:
         return pong.summarise(self.model)
+
+    @cached_property
+    def explorer(self) -> pong.Explorer | None:
+        return load_explorer(self.model)
 
     @property
     def version(self) -> str:
@@ -61,11 +66,11 @@ class CurrentModel:
     def start(self, session: Session, folder: Path | None) -> None:
         """Load before the workers fork. `folder` holds until an admin next switches."""
         if folder is not None:
-            notice = "The server was started with --model, which wins at every start."
+            notice = "The server’s command names this model, so a switch lasts until a restart."
             loaded = self._load(folder.absolute(), _stored_choice(session))
             self._loaded = replace(loaded, notice=notice)
-        elif self._source is None:
-            self.get(session)
+        if self._source is None:
+            _ = self.get(session).explorer
 
     def get(self, session: Session) -> LoadedModel:
         loaded = self._loaded
@@ -106,11 +111,20 @@ class CurrentModel:
             return replace(self._load(None, choice), notice=notice)
 
     def _load(self, folder: Path | None, choice: str | None) -> LoadedModel:
+        where = folder or "the shipped model"
         try:
             model = pong.open_model(folder)
+            questions = self._source or load_question_source(model)
+        except pong.PongError:
+            raise
         except OSError as error:
-            raise pong.ModelError(f"Cannot read {folder} ({error.strerror}).") from error
-        questions = self._source or load_question_source(model)
+            raise pong.ModelError(f"Cannot read {where} ({error.strerror}).") from error
+        except Exception as error:
+            # Checksums pass for a model from another version, whose tables may differ in any way.
+            log.exception("Cannot load %s", where)
+            raise pong.ModelError(
+                f"This WordPong cannot use the tables in {where}: build that model again."
+            ) from error
         return LoadedModel(model, questions, folder is None, choice)
 
 

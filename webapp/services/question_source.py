@@ -16,7 +16,10 @@ class QuestionSource(Protocol):
 
 
 def load_question_source(model: pong.Model) -> QuestionSource:
-    maker = pong.QuestionMaker(model)
+    try:
+        maker = pong.QuestionMaker(model)
+    except pong.ModelError as error:
+        raise pong.ModelError(f"That model cannot make quizzes. {error}") from error
     # Whatever the maker loads on first use is loaded now, before the workers fork and share it.
     maker.sampler()
     return maker

@@ -32,14 +32,15 @@ class Runner:
 
     def submit(self, run_id: int, order: Order) -> None:
         thread = threading.Thread(target=self._see_through, args=(run_id, order), daemon=True)
-        thread.start()
         self._threads.add(thread)
+        thread.start()
 
     def stop(self) -> None:
         """End the processes, and leave their runs marked as interrupted."""
         self._stopping.set()
         for thread in self._threads.copy():
-            thread.join()
+            if thread.is_alive():
+                thread.join()
 
     def _see_through(self, run_id: int, order: Order) -> None:
         try:
