@@ -17,7 +17,7 @@ JOIN = 0.42
 # How much the likeness of two words rises if they have a label in common. Set with `JOIN`.
 _SAME_LABEL = 0.2
 # A word has a label if this share of its uses do, and a group if this share of its words do.
-_LEAST_SENSE_SHARE, _LEAST_COVER = 0.2, 0.74
+_LEAST_SENSE_SHARE, _LEAST_COVER = 0.3, 0.8
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ _LEAST_ODDS = 0.5
 # A partner is a word of this part of speech in at least this share of its spelling's uses.
 _LEAST_POS_SHARE = 0.1
 _FEWEST_USES = 100
-_EASY_LEVEL, _LEVEL_COST = 3.5, 0.5
+_EASY_LEVEL, _LEVEL_COST = 3.5, 0.7
 _DICE_WEIGHT = 0.4
 # Partners further than this below the best are left out.
 _SPAN = 5.0
@@ -42,7 +42,7 @@ class Partner:
 
 
 def typicality(plausibility: np.ndarray, dice: np.ndarray, level: np.ndarray) -> np.ndarray:
-    """The blend's score + 0.4 logDice - 0.5 for each level of difficulty above B1 and a half."""
+    """The blend's score + 0.4 logDice - 0.7 for each level of difficulty above B1 and a half."""
     return plausibility + _DICE_WEIGHT * dice - _LEVEL_COST * (level - _EASY_LEVEL).clip(min=0)
 
 
@@ -58,14 +58,14 @@ class Partners:
         self.topics = Topics(model, self.lexicon, self.screen.people)
         vocabulary = model.vocabulary
         self.readable = (
-            self.screen.showable
-            & ~vocabulary.often_capitalised
+            self.screen.offerable
             & (self.lexicon.log_counts >= np.log(_FEWEST_USES))
             & (self.lexicon.pos_shares >= _LEAST_POS_SHARE)
             & np.array([len(lemma) > 1 for lemma in vocabulary.lemmas])
         )
         if model.has("wordnet"):
             self.readable &= model.wordnet.listed(len(vocabulary))
+        self._phrasal = np.array([" " in lemma for lemma in vocabulary.lemmas])
         self.telling = self.readable & ~_empty_words(model)
         nouns = np.flatnonzero(self.telling & (vocabulary.pos == Pos.NOUN))
         self.everyday_nouns = nouns[np.argsort(self.lexicon.levels[nouns])[:_EVERYDAY_NOUNS]]
@@ -102,9 +102,9 @@ class Partners:
         if rival := _RIVALS.get(relation):
             attested &= counts >= _LEAST_ODDS * self.model.counts.counts(rival, word.id, words)
         if self.model.has("phrases") and relation in self.model.table("phrases").relations:
-            attested &= (
-                self.model.table("phrases").counts(relation, word.id, words) >= _LEAST_SPREAD
-            )
+            spread = self.model.table("phrases").counts(relation, word.id, words)
+            # The spread of a verb such as "run out of" is not counted.
+            attested &= (spread >= _LEAST_SPREAD) | self._phrasal[words] | self._phrasal[word.id]
         return attested
 
     def verb_and_object(self, verb_text: str, noun_text: str) -> tuple[Word, Word] | Refusal:

@@ -78,6 +78,7 @@ class Sketcher:
             words = np.flatnonzero(self._partners.readable & (vocabulary.pos == pos))
             for word in words[np.argsort(vocabulary.counts[words])[-_WARMING_WORDS:]]:
                 self.sketch(vocabulary.lemmas[word], pos)
+        self.sketch("misspellt")  # This loads the speller.
 
     def _section(self, word: Word, topic: Topic) -> Section | None:
         found = self._partners.of(word, topic, _CANDIDATES)
@@ -111,7 +112,7 @@ class Sketcher:
         people, vectors = partners.screen.people, self._model.vectors
         among = partners.telling & (levels <= max(_HARDEST_NEIGHBOUR, levels[word.id]))
         # A person is never "like" an animal or a thing, whatever slang WordNet knows.
-        among &= partners.screen.offerable & (people == people[word.id])
+        among &= people == people[word.id]
         # WordNet's rarer senses make synonyms that no child would know, so use counts too.
         scores = {
             each.word: (each.score + vectors[each.word] @ vectors[word.id]) / 2

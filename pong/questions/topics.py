@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pong.acquisition.frames import FrameKind, Frames
-from pong.grammar import Pos, is_inverse
+from pong.grammar import Pos, Use, is_inverse
 from pong.model.model import Model
 from pong.questions.lexicon import Lexicon
 from pong.questions.lookup import Word
@@ -20,7 +20,10 @@ _OBJECT_SHARE = 0.15
 # often than it follows other words of that part of speech.
 _MARKER_SHARE, _MARKER_LIFT = 0.07, 2.5
 _MOST_MARKERS = 2
+# A noun can follow "a" if this share of its uses do.
+_COUNTABLE_SHARE = 0.07
 _VERB_COMPLEMENT_SHARE = 0.1
+_NONE = "-"
 _COMPLEMENTS = {FrameKind.INFINITIVE: "to", FrameKind.GERUND: ""}
 
 
@@ -60,6 +63,7 @@ class Topics:
                 "VBG" if kind == "xcomp" and not marker else "",
             )
             for kind, pos, title, _ in self._rows_for(word)
+            if title != _NONE
             for relation, marker in self._borne(word, kind)
         ]
 
@@ -68,15 +72,17 @@ class Topics:
         return [
             Topic(relation, Pos[pos.upper()], title)
             for relation, pos, _, title in self._rows_for(first, second)
-            if title != "-"
+            if title != _NONE
             if self._borne(first, relation) and self._borne(second, relation)
         ]
 
     def phrase(self, word: Word) -> str:
-        """A noun as it is usually met, such as 'a dog' or 'water'."""
+        """A noun with its article, such as 'a dog' or 'water'."""
         if word.pos != Pos.NOUN:
             return word.lemma
-        return noun_phrase(self._lexicon, word.id, self._lexicon.uses[word.id])
+        countable = self._lexicon.use_share(word.id, Use.INDEFINITE) >= _COUNTABLE_SHARE
+        use = Use.INDEFINITE if countable else self._lexicon.uses[word.id]
+        return noun_phrase(self._lexicon, word.id, use)
 
     def prepositions(self, word: Word) -> list[tuple[str, float]]:
         """The relations of the prepositions that belong with a word, with their shares."""

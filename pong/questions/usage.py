@@ -70,10 +70,19 @@ class Usage:
         return sorted(kept, key=lambda pattern: -pattern.share)[:_MOST_PATTERNS]
 
     def _frames(self, word: Word) -> list[Pattern]:
-        frames = self._partners.topics.frames
+        frames, transitive = self._partners.topics.frames, self._partners.topics.transitive
+        if not (frames and frames.uses[word.id]):
+            share = (
+                self._model.counts.totals("dobj")[word.id] / self._model.vocabulary.counts[word.id]
+            )
+            return (
+                [Pattern(f"{word.lemma} something", min(float(share), 1.0))]
+                if transitive[word.id]
+                else []
+            )
         return [
             Pattern(_plainly(frame.kind, frame.pattern), frame.share)
-            for frame in (frames.of(word.id) if frames else [])
+            for frame in frames.of(word.id)
             if frame.kind != FrameKind.OBJECT_PREPOSITION or frame.share >= _LEAST_PHRASE_SHARE
             if frame.kind != FrameKind.PARTICLE or self._partners.lookup.readings(frame.pattern)
         ]

@@ -10,7 +10,6 @@ from pong.questions.lookup import WITH_A_TEACHER, Refusal, Word
 from pong.questions.partners import Partner, Partners
 from pong.questions.suitability import Suitability
 from pong.questions.topics import Topic
-from pong.questions.wording import noun_phrase
 
 ANSWERS = (
     "No, that would be very odd.",
@@ -53,8 +52,7 @@ def can_you(partners: Partners, verb_text: str, noun_text: str) -> Verdict | Ref
     if isinstance(pair, Refusal):
         return pair
     verb, noun = pair
-    use = partners.lexicon.pair_uses("dobj", verb.id, noun.id)[1]
-    question = f"Can you {verb.lemma} {noun_phrase(partners.lexicon, noun.id, use)}?"
+    question = f"Can you {verb.lemma} {partners.topics.phrase(noun)}?"
     if partners.screen.judge(question) != Suitability.FINE:
         return Refusal(WITH_A_TEACHER)
     table, nouns = partners.model.counts, np.array([noun.id])
