@@ -2,8 +2,6 @@ import re
 
 import pytest
 
-PUBLIC = {"account", "quiz", "site", "words"}
-
 
 @pytest.fixture
 def admin_requests(app):
@@ -25,7 +23,7 @@ def answers(browser, requests):
 def test_every_view_names_its_rule(app):
     for endpoint, view in app.view_functions.items():
         if endpoint != "static":
-            expected = "public" if endpoint.split(".")[0] in PUBLIC else "admin"
+            expected = "admin" if endpoint.startswith("admin.") else "public"
             assert getattr(view, "access", None) == expected, endpoint
 
 

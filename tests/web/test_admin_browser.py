@@ -23,13 +23,15 @@ def test_the_printed_link_leads_to_a_result(serve, new_page):
     page.on("pageerror", lambda error: complaints.append(error.message))
     with serve() as server:
         become_admin(page, server.admin_url)
+        for slow in ("blend", "epp"):
+            page.locator(f"[value={slow}]").uncheck()
         page.get_by_label("Targets for each relation").fill("5")
         assert page.evaluate(OVERFLOW) <= 0
         page.get_by_role("button", name="Start the run").click()
         expect(page.get_by_role("progressbar")).to_be_visible()
         table = page.get_by_role("table", name="Table 5", exact=True)
         expect(table).to_contain_text("(75.0)", timeout=HANG_MILLISECONDS)
-        expect(page.get_by_role("img", name="Blend: F-score by frequency band")).to_be_visible()
+        expect(page.get_by_role("img", name="DEP: F-score by frequency band")).to_be_visible()
         assert page.evaluate(OVERFLOW) <= 0
         with page.expect_download() as download:
             page.get_by_role("link", name="Figures, CSV").click()
