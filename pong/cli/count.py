@@ -1,3 +1,5 @@
+import atexit
+import gc
 import time
 from pathlib import Path
 
@@ -23,6 +25,8 @@ def count(
 
     TEXT is files (plain, .gz or .xz) and folders of them.
     """
+    # Numba leaves so many objects that collecting them at exit is slower than a small count.
+    atexit.register(gc.freeze)
     started, bars = time.perf_counter(), Bars()
     reader = Reader.of(open_model(model_folder))
     counts = counting.count(text, out, reader, workers or default_workers(), bars)

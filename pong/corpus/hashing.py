@@ -1,23 +1,22 @@
 """The hashing that the compiled passes share. The tagger's stored weights depend on it."""
 
 import numpy as np
-from numba import njit
+
+from pong.corpus.compiling import inlined
 
 SEED = np.uint64(0xCBF29CE484222325)
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _HALF = np.uint64(32)
 
-compiled = njit(cache=True, nogil=True, error_model="numpy")
 
-
-@compiled
+@inlined
 def mix(state: np.uint64, value: int) -> np.uint64:
     """Fold one more value into a hash."""
     product = (np.uint64(state) ^ np.uint64(value)) * _GOLDEN
     return product ^ (product >> _HALF)
 
 
-@compiled
+@inlined
 def hash_bytes(text: np.ndarray, start: int, end: int) -> np.uint64:
     state = SEED
     for position in range(start, end):
@@ -25,7 +24,7 @@ def hash_bytes(text: np.ndarray, start: int, end: int) -> np.uint64:
     return state
 
 
-@compiled
+@inlined
 def find_slot(slots: np.ndarray, key: np.uint64) -> int:
     """Where `key` is, or would go, in an open-addressed table of hashes. Zero marks a free slot."""
     mask = len(slots) - 1

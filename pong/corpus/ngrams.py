@@ -8,9 +8,12 @@ from pathlib import Path
 from pong.corpus.text import Skipped, open_text, read_blocks
 
 # Google Books lists each n-gram again with every combination of tags, and as dependency arcs.
+# Web 1T lists it again with the marks of a sentence's start and end.
 _ANNOTATED = re.compile(
     r"_(?:NOUN|VERB|ADJ|ADV|PRON|DET|ADP|NUM|CONJ|PRT|X|ROOT|START|END|\.)_?(?: |$)|=>"
+    r"|</?S>"
 )
+_YEAR_COUNT_BOOKS = re.compile(r"\d{4},\d+,\d+")
 _LONGEST = 5
 _MOST_OCCURRENCES = 10**13
 _NOTES_PER_FILE = 5
@@ -28,8 +31,8 @@ def parse_line(line: str) -> tuple[str, int] | None:
     """An n-gram and its count over all years, or None if the line is in no known layout."""
     gram, *fields = line.rstrip().split("\t")
     try:
-        if fields and "," in fields[0] and fields[0].count(",") == 2:
-            count = sum(int(year.split(",")[1]) for year in fields)  # Books 2020: year,count,books
+        if fields and _YEAR_COUNT_BOOKS.fullmatch(fields[0]):
+            count = sum(int(year.split(",")[1]) for year in fields)  # Books 2020
         elif len(fields) in (3, 4):
             _, count, *_ = map(int, fields)  # Books 2009 and 2012: year, count, [pages,] books
         else:

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pong.corpus.hashing import compiled, empty_slots, find_slot, mix
+from pong.corpus.compiling import compiled, inlined
+from pong.corpus.hashing import empty_slots, find_slot, mix
 from pong.corpus.tags import CUT, tag_mask
 from pong.corpus.tokeniser import Tokens
 from pong.corpus.words import NO_WORD, Words
@@ -99,14 +100,17 @@ class PatternTable:
 
     @functools.cached_property
     def _index(self) -> tuple[np.ndarray, ...]:
+        """A hash table of patterns, its sieve, and each row's outcome packed as a number."""
         slots = empty_slots(len(self.keys))
-        rows = _fill_index(np.array(self.context), np.array(self.keys), slots)
+        table = np.zeros((len(slots), 2), np.uint64)
+        sieve = np.zeros(len(slots) // 2, np.uint8)
+        _fill_index(np.array(self.context), np.array(self.keys), table, sieve)
         fixed = self.outcomes["relation"].astype(np.int64) << RELATION_SHIFT | self.outcomes["span"]
         weights = self.outcomes["weight"].astype(np.int64)
-        return slots, rows, fixed | weights << 8 | self.outcomes["head_first"].astype(int) << 24
+        return table, sieve, fixed | weights << 8 | self.outcomes["head_first"].astype(int) << 24
 
 
-@compiled
+@inlined
 def pattern_key(
     symbols: np.ndarray, tags: np.ndarray, span: int, first: int, last: int, left: int, right: int
 ) -> int:
@@ -126,7 +130,7 @@ def pattern_key(
     return key
 
 
-@compiled
+@inlined
 def is_ngram(tags: np.ndarray, start: int, end: int, longest: int) -> bool:
     """Whether tokens `start` to `end` are few enough, and all words, as the paper's n-grams are."""
     return end - start < longest and tags[start] > CUT and tags[end] > CUT
@@ -147,21 +151,32 @@ def _write(
     return symbols
 
 
-@compiled
+@inlined
 def _slot_key(context: int, key: int) -> np.uint64:
     return mix(mix(np.uint64(key), 0), context)
 
 
 @compiled
-def _fill_index(context: np.ndarray, keys: np.ndarray, slots: np.ndarray) -> np.ndarray:
-    rows = np.zeros((len(slots), 2), np.int32)
+def _fill_index(
+    context: np.ndarray, keys: np.ndarray, table: np.ndarray, sieve: np.ndarray
+) -> None:
+    """A slot of `table` holds a pattern's hash, then its first row and its last in one number."""
+    first = 0
     for row in range(len(keys)):
         hashed = _slot_key(context[row], keys[row])
-        slot = find_slot(slots, hashed)
-        if slots[slot] == 0:
-            slots[slot], rows[slot, 0] = hashed, row
-        rows[slot, 1] = row + 1
-    return rows
+        slot = find_slot(table[:, 0], hashed)
+        if table[slot, 0] == 0:
+            first = row
+        table[slot, 0], table[slot, 1] = hashed, first << 32 | row + 1
+        bit = np.int64(hashed) & 8 * len(sieve) - 1
+        sieve[bit >> 3] |= 1 << (bit & 7)
+
+
+@inlined
+def _may_hold(sieve: np.ndarray, hashed: np.uint64) -> bool:
+    """Most patterns have no row. The sieve, a bit for each hash, says so without a cache miss."""
+    bit = np.int64(hashed) & 8 * len(sieve) - 1
+    return sieve[bit >> 3] >> (bit & 7) & 1 == 1
 
 
 @compiled
@@ -175,8 +190,8 @@ def _find_pairs(
     back_off: bool,
     reach: int,
     longest: int,
-    slots: np.ndarray,
-    rows: np.ndarray,
+    table: np.ndarray,
+    sieve: np.ndarray,
     outcomes: np.ndarray,
     keys: np.ndarray,
     weights: np.ndarray,
@@ -198,7 +213,9 @@ def _find_pairs(
             if ids[last] == NO_WORD:
                 continue
             matched = 0
-            for context in range(len(contexts)):
+            if back_off and not _may_hold(sieve, _slot_key(0, span)):
+                continue  # Only a span that has rows has any in a wider context.
+            for context in range(len(contexts) - 1, -1, -1):
                 left, right = contexts[context, 0], contexts[context, 1]
                 key = pattern_key(symbols, tags, span, first, last, left, right)
                 if key == 0:
@@ -210,14 +227,17 @@ def _find_pairs(
                     # The shorter n-grams inside a counted one have lines of their own.
                     if len(times) and (tags[start - 1] != CUT or tags[end + 1] != CUT):
                         continue
-                slot = find_slot(slots, _slot_key(context, key))
-                if slots[slot]:
-                    matched = 1 if back_off else matched + 1
-                    matches[matched - 1] = slot
-                elif back_off and context == 0:
-                    break
+                hashed = _slot_key(context, key)
+                if not _may_hold(sieve, hashed):
+                    continue
+                rows = np.int64(table[find_slot(table[:, 0], hashed), 1])
+                if rows:
+                    matches[matched] = rows
+                    matched += 1
+                    if back_off:
+                        break
             for match in range(matched):
-                for row in range(rows[matches[match], 0], rows[matches[match], 1]):
+                for row in range(matches[match] >> 32, matches[match] & 0xFFFFFFFF):
                     outcome = outcomes[row]
                     weight = (outcome >> 8 & 0xFFFF) * repeats
                     if weight == 0:

@@ -1,10 +1,15 @@
 """A greedy averaged-perceptron tagger over hashed features (Collins 2002), in compiled code."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from llvmlite import ir
+from numba import void
+from numba.extending import intrinsic
 
-from pong.corpus.hashing import SEED, compiled, hash_bytes, mix
+from pong.corpus.compiling import compiled, inlined
+from pong.corpus.hashing import SEED, hash_bytes, mix
 from pong.corpus.tags import CUT, TAGS
 from pong.corpus.tokeniser import Tokens
 
@@ -13,6 +18,7 @@ LANES = 64
 FEATURES = 25
 
 _TAG_COUNT = len(TAGS)
+_NEVER = np.int32(-(1 << 30))
 (
     _FORM, _LOWER, _SUFFIX1, _SUFFIX2, _SUFFIX3, _SUFFIX4, _PREFIX, _SHAPE,
     _CLASS, _LOWER_CLASS, _FIXED,
@@ -34,16 +40,18 @@ class Tagger:
 
     def tag(self, tokens: Tokens) -> np.ndarray:
         """The tag id of each token."""
-        return _tag(tokens.types, self.describe(tokens), np.asarray(self.weights))
+        return _tag(tokens.types, self.describe(tokens), np.ascontiguousarray(self.weights))
 
     def describe(self, tokens: Tokens) -> np.ndarray:
         """For each type, the hashes and classes that its features are made of."""
         traits = spell_out(tokens)
         for key, column in ((_LOWER, _LOWER_CLASS), (_FORM, _CLASS)):
-            index = np.searchsorted(self.forms, traits[:, key]).clip(max=len(self.forms) - 1)
-            known = self.forms[index] == traits[:, key]
-            traits[:, column] = self.classes[index] * known
-        traits[:, _FIXED] = self.fixed[index] * known
+            order = np.argsort(traits[:, key])  # Searching in order is several times faster.
+            wanted = traits[order, key]
+            index = np.searchsorted(self.forms, wanted).clip(max=len(self.forms) - 1)
+            known = self.forms[index] == wanted
+            traits[order, column] = self.classes[index] * known
+        traits[order, _FIXED] = self.fixed[index] * known
         traits[: CUT + 1] = np.arange(1, CUT + 2)[:, None]
         return traits
 
@@ -77,7 +85,7 @@ def _spell_out(text: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> np.nda
     return traits
 
 
-@compiled
+@inlined
 def settled_tag(types: np.ndarray, traits: np.ndarray, at: int) -> int:
     """The tag of a token that needs no scoring, or -1."""
     if types[at] <= CUT:
@@ -85,12 +93,12 @@ def settled_tag(types: np.ndarray, traits: np.ndarray, at: int) -> int:
     return np.int32(traits[types[at], _FIXED]) if traits[types[at], _FIXED] else -1
 
 
-@compiled
+@inlined
 def _of(template: int, value: int) -> np.uint64:
     return mix(np.uint64(template << 32), value)
 
 
-@compiled
+@inlined
 def find_features(
     types: np.ndarray, traits: np.ndarray, tags: np.ndarray, at: int, size: int, out: np.ndarray
 ) -> None:
@@ -133,30 +141,49 @@ def find_features(
         out[feature] = values[feature] & np.uint64(size - 1)
 
 
-@compiled
+@intrinsic
+def _add_rows(_: Any, weights: Any, rows: Any, scores: Any) -> Any:
+    """`scores[:] = weights[rows].sum(0)` in vector registers, which Numba's loops do not manage."""
+
+    def emit(context: Any, code: Any, signature: Any, arrays: Any) -> None:
+        table, indices, out = (
+            context.make_array(kind)(context, code, array).data
+            for kind, array in zip(signature.args, arrays, strict=True)
+        )
+        table = code.bitcast(table, ir.VectorType(table.type.pointee, LANES).as_pointer())
+        total = ir.Constant(ir.VectorType(out.type.pointee, LANES), None)
+        for feature in range(FEATURES):
+            index = code.load(code.gep(indices, [ir.IntType(32)(feature)]))
+            row = code.load(code.gep(table, [index]), align=1)
+            total = code.add(total, code.sext(row, total.type))
+        code.store(total, code.bitcast(out, total.type.as_pointer()), align=1)
+
+    return void(weights, rows, scores), emit
+
+
+@inlined
 def best_tag(weights: np.ndarray, rows: np.ndarray, scores: np.ndarray) -> int:
     """Add up some rows of weights in `scores`, and return the tag that leads."""
+    _add_rows(weights, rows, scores)
+    # With the tag in its low bits, and all lanes visited, the maximum is one vector operation.
+    best = _NEVER
     for lane in range(LANES):
-        scores[lane] = 0
-    for feature in range(FEATURES):
-        row = rows[feature]
-        for lane in range(LANES):
-            scores[lane] += weights[row, lane]
-    # With the tag in its low bits, the maximum needs no branch.
-    best = -(1 << 30)
-    for lane in range(CUT + 1, _TAG_COUNT):
-        best = max(best, np.int32(scores[lane]) * LANES + lane)
-    return best % LANES
+        score = np.int32(np.int32(scores[lane]) * LANES + lane)
+        best = max(best, score if (lane > CUT) & (lane < _TAG_COUNT) else _NEVER)
+    return best & LANES - 1
 
 
 @compiled
 def _tag(types: np.ndarray, traits: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    tags = np.zeros(len(types), np.uint8)
-    rows, scores = np.zeros(FEATURES, np.uint32), np.zeros(LANES, np.int16)
+    tags, unsettled = np.empty(len(types), np.uint8), np.empty(len(types), np.int32)
+    count = 0
+    # Two passes, since no processor can predict which tokens need scoring.
     for at in range(len(types)):
         tag = settled_tag(types, traits, at)
-        if tag < 0:
-            find_features(types, traits, tags, at, len(weights), rows)
-            tag = best_tag(weights, rows, scores)
-        tags[at] = tag
+        tags[at], unsettled[count] = tag, at
+        count += tag < 0
+    rows, scores = np.zeros(FEATURES, np.uint32), np.zeros(LANES, np.int16)
+    for at in unsettled[:count]:
+        find_features(types, traits, tags, at, len(weights), rows)
+        tags[at] = best_tag(weights, rows, scores)
     return tags

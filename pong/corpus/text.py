@@ -1,15 +1,14 @@
 """Finding text files and reading them, plain or compressed, in bounded pieces."""
 
+import codecs
 import gzip
 import io
 import lzma
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
-
-import chardet
 
 from pong.errors import InputError
 
@@ -23,22 +22,31 @@ class NotTextError(InputError):
     """A file holds something other than plain text."""
 
 
-def find_files(paths: Iterable[Path], skipped: Skipped = lambda note: None) -> list[Path]:
-    """List the files named and the text files under the folders named, each once."""
+def find_files(
+    paths: Iterable[Path], skipped: Skipped = lambda note: None, without: Iterable[Path] = ()
+) -> list[Path]:
+    """List the files named and the text files under the folders named, each once.
+
+    A search of a folder leaves out the files and folders in `without`, such as its own output.
+    """
+    unwanted = [path.resolve() for path in without]
     found: dict[Path, Path] = {}
     for path in paths:
         if not path.exists():
             raise InputError(f"There is no file or folder called {path}.")
-        for file in _text_files_under(path, skipped) if path.is_dir() else [path]:
+        if not (path.is_file() or path.is_dir()):
+            raise InputError(f"{path} is a pipe or a device: save its text in a file first.")
+        for file in _text_files_under(path, skipped, unwanted) if path.is_dir() else [path]:
             found.setdefault(file.resolve(), file)
     return list(found.values())
 
 
-def _text_files_under(folder: Path, skipped: Skipped) -> list[Path]:
+def _text_files_under(folder: Path, skipped: Skipped, unwanted: list[Path]) -> list[Path]:
     files = []
+    unwanted = [path for path in unwanted if not folder.resolve().is_relative_to(path)]
     for file in sorted(folder.rglob("*")):
         hidden = any(part.startswith(".") for part in file.relative_to(folder).parts)
-        if hidden or not file.is_file():
+        if hidden or not file.is_file() or any(map(file.resolve().is_relative_to, unwanted)):
             continue
         try:
             with open_text(file):
@@ -73,6 +81,13 @@ def open_text(path: Path) -> Iterator[IO[str]]:
 
 
 def _encoding(head: bytes, path: Path) -> str:
+    # Loading chardet takes as long as counting a megabyte, and most files do not need it.
+    with suppress(UnicodeError):
+        if b"\0" not in head:
+            codecs.utf_8_decode(head)
+            return "utf-8-sig"
+    import chardet
+
     found = chardet.detect(head, max_bytes=_HEAD_BYTES, include_encodings=_ENCODINGS)["encoding"]
     if found is None:
         raise NotTextError(f"{path} is not plain text: save it as a .txt file.")

@@ -1,11 +1,13 @@
 """Cutting English text into sentences and tokens, as the treebanks do, in compiled code."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
-from pong.corpus.hashing import compiled, find_slot, hash_bytes
+from pong.corpus.compiling import compiled, inlined
+from pong.corpus.hashing import find_slot, hash_bytes
 from pong.corpus.tags import BOUNDARY, CUT
 
 _PLAIN = {
@@ -15,7 +17,13 @@ _PLAIN = {
     **dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u200a\u202f\u3000", " "),
     **dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", ""),
     **dict.fromkeys("\u0085\u2028\u2029", "\n"),
-    "—": "--", "…": "...", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl",
+    "—": "--",
+    "…": "...",
+    "ﬀ": "ff",
+    "ﬁ": "fi",
+    "ﬂ": "fl",
+    "ﬃ": "ffi",
+    "ﬄ": "ffl",
 }
 _PLAIN_FROM = np.array([int.from_bytes(old.encode()) for old in sorted(_PLAIN)])
 _PLAIN_TO = np.array([int.from_bytes(_PLAIN[old].encode(), "little") for old in sorted(_PLAIN)])
@@ -35,6 +43,8 @@ _CLOSES = np.isin(np.arange(256), list(b"\"')]"))
 _MARGIN = 8
 # A line of this many bytes with no closing punctuation was wrapped by an editor.
 _WRAPPED_LINE = (40, 130)
+# Cutting a text after one of these changes none of its tokens or sentences.
+SURE_BREAK = re.compile(r"\n\n|[a-z]{5}[.!?]\n(?=[A-Z])")
 
 
 def _packed(words: str) -> np.ndarray:
@@ -62,14 +72,20 @@ class Tokens:
 
     def types_of(self, forms: Iterable[str]) -> np.ndarray:
         """The type of each of some forms, or `BOUNDARY` for one that the text lacks."""
-        keys = (np.uint64(hash_bytes(_bytes(form), 0, len(form.encode()))) for form in forms)
-        return self.type_in_slot[[find_slot(self.slots, key) for key in keys]]
+        return self.type_in_slot[
+            _slots_of_lines(_bytes("".join(f"{form}\n" for form in forms)), self.slots)
+        ]
 
     def spellings(self, types: np.ndarray) -> list[str]:
         """The written form of each of some types."""
-        text = self.text.tobytes()
-        spans = zip(self.starts[types].tolist(), self.ends[types].tolist(), strict=True)
-        return [text[start:end].decode() for start, end in spans]
+        return self.spelling_lines(types).split("\n")[:-1]
+
+    def spelling_lines(self, types: np.ndarray) -> str:
+        """The same, as one string with a line for each."""
+        starts, ends = self.starts[types], self.ends[types]
+        lines = np.empty(len(types) + (ends - starts).sum(), np.uint8)
+        _copy_as_lines(self.text, starts, ends, lines)
+        return lines.tobytes().decode()
 
 
 def tokenise(text: str) -> Tokens:
@@ -78,10 +94,28 @@ def tokenise(text: str) -> Tokens:
     return _intern(plain, *_cut_running(plain), BOUNDARY)
 
 
+def split_sentences(text: str) -> list[str]:
+    """The sentences of running text, with plain typography and single spaces."""
+    plain = _plain(_bytes(text), True)
+    starts, ends = _cut_running(plain)
+    edges, written = np.flatnonzero(starts == ends), plain.tobytes()
+    spans = zip(starts[edges[:-1] + 1].tolist(), ends[edges[1:] - 1].tolist(), strict=True)
+    return [" ".join(written[start:end].decode().split()) for start, end in spans if end > start]
+
+
 def pretokenised(lines: Iterable[str], edge: int = BOUNDARY) -> Tokens:
     """Take sentences, or n-grams if `edge` is `CUT`, whose tokens are separated by spaces."""
     plain = _plain(_bytes("".join(f"{line}\n" for line in lines)), False)
     return _intern(plain, *_cut_at_spaces(plain), edge)
+
+
+def whole_lines(text: bytes) -> Tokens:
+    """Take each line as one token, exactly as it is. An empty line is `BOUNDARY`."""
+    array = np.frombuffer(text, np.uint8).copy()
+    breaks = np.flatnonzero(array == _NEWLINE)
+    starts, ends = np.zeros((2, len(breaks) + 2), np.int32)
+    starts[2:-1], ends[1:-1] = breaks[:-1] + 1, breaks
+    return _intern(array, starts, ends, BOUNDARY)
 
 
 def _bytes(text: str) -> np.ndarray:
@@ -89,6 +123,28 @@ def _bytes(text: str) -> np.ndarray:
 
 
 @compiled
+def _slots_of_lines(text: np.ndarray, slots: np.ndarray) -> np.ndarray:
+    found = np.empty(len(text), np.int64)
+    count = start = 0
+    for position in range(len(text)):
+        if text[position] == _NEWLINE:
+            found[count] = find_slot(slots, hash_bytes(text, start, position))
+            count, start = count + 1, position + 1
+    return found[:count]
+
+
+@compiled
+def _copy_as_lines(text: np.ndarray, starts: np.ndarray, ends: np.ndarray, out: np.ndarray) -> None:
+    written = 0
+    for index in range(len(starts)):
+        for position in range(starts[index], ends[index]):
+            out[written] = text[position]
+            written += 1
+        out[written] = _NEWLINE
+        written += 1
+
+
+@inlined
 def _character_end(text: np.ndarray, position: int) -> int:
     position += 1
     while text[position] & 0xC0 == 0x80:
@@ -107,8 +163,10 @@ def _plain(text: np.ndarray, running: bool) -> np.ndarray:
             end, code = _character_end(text, read), 0
             for position in range(read, end):
                 code = code << 8 | text[position]
-            index = np.searchsorted(_PLAIN_FROM, code)
-            if index < len(_PLAIN_FROM) and _PLAIN_FROM[index] == code:
+            index = 0  # A compiled `np.searchsorted` would make every run import SciPy.
+            while index < len(_PLAIN_FROM) - 1 and _PLAIN_FROM[index] < code:
+                index += 1
+            if _PLAIN_FROM[index] == code:
                 packed = _PLAIN_TO[index]
                 # Blanking a character of a given token could split it or remove it.
                 if running or packed > 32:
@@ -132,7 +190,7 @@ def _plain(text: np.ndarray, running: bool) -> np.ndarray:
     return out[: written + _MARGIN]
 
 
-@compiled
+@inlined
 def _folded(text: np.ndarray, start: int, end: int) -> int:
     """A short ASCII token in lower case, packed as `_packed` does it."""
     if end - start > 6:
@@ -143,7 +201,7 @@ def _folded(text: np.ndarray, start: int, end: int) -> int:
     return code
 
 
-@compiled
+@inlined
 def _among(code: int, codes: np.ndarray) -> bool:
     for candidate in codes:  # noqa: SIM110
         if candidate == code:
@@ -151,14 +209,14 @@ def _among(code: int, codes: np.ndarray) -> bool:
     return False
 
 
-@compiled
+@inlined
 def _run_end(text: np.ndarray, position: int) -> int:
     while _KIND[text[position]] >= _DIGIT:
         position += 1
     return position
 
 
-@compiled
+@inlined
 def _word_end(text: np.ndarray, start: int) -> tuple[int, int]:
     """Where a word ends, and where its clitic starts (at the end, if it has none)."""
     end = _run_end(text, start)

@@ -1,13 +1,14 @@
 """From tagged tokens to words: a lemma and its part of speech, numbered in sorted order."""
 
-import functools
 import unicodedata
 from dataclasses import dataclass
 
 import numpy as np
 
-from pong.corpus.hashing import compiled
+from pong.corpus.compiling import compiled, inlined
+from pong.corpus.endings import BulkLemmatiser
 from pong.corpus.lemmas import INFLECTION_OF_TAG, Inflection, Lemmatiser
+from pong.corpus.numbering import number_lines
 from pong.corpus.tags import CUT, TAG_IDS, TAGS, tag_mask
 from pong.corpus.tokeniser import Tokens
 from pong.grammar import NAME_MARK, PARTICLES, Use
@@ -15,8 +16,11 @@ from pong.grammar import NAME_MARK, PARTICLES, Use
 NO_WORD = -1
 LONGEST_LEMMA = 30
 
-_INFLECTIONS = list(Inflection)
-_KINDS = len(_INFLECTIONS)
+_KINDS = len(Inflection)
+_KEY_ENDS = [
+    f"\t{NAME_MARK if kind in (Inflection.NAME, Inflection.NAMES) else kind.pos.value}"
+    for kind in Inflection
+]
 _INFLECTION = np.array([INFLECTION_OF_TAG.get(tag, -1) for tag in TAGS], np.int8)
 _NOUN = tag_mask("NN", "NNS", "NNP", "NNPS")
 _PLURAL = tag_mask("NNS", "NNPS")
@@ -42,17 +46,15 @@ class Words:
 
 
 class WordFinder:
-    """Finds the words of tagged texts, remembering the lemmas of the forms it has met."""
+    """Finds the words of tagged texts."""
 
     def __init__(self, lemmatiser: Lemmatiser) -> None:
-        self._lemmatiser = lemmatiser
-        self._key = functools.lru_cache(maxsize=1 << 18)(self._key_of)
+        self._lemmatiser = BulkLemmatiser(lemmatiser)
 
     def find(self, tokens: Tokens, tags: np.ndarray) -> Words:
+        # A cell is a type with one of its inflections, so each is lemmatised only once.
         cells = np.flatnonzero(_used_cells(tokens.types, tags, len(tokens.starts)))
-        cell_keys = list(
-            map(self._key, tokens.spellings(cells // _KINDS), (cells % _KINDS).tolist())
-        )
+        cell_keys = self._keys_of(tokens, *np.divmod(cells, _KINDS))
         particle_of = np.zeros(len(tokens.starts), np.int32)
         particle_of[tokens.types_of(PARTICLES)] = np.arange(1, len(PARTICLES) + 1)
         particle_of[: CUT + 1] = 0
@@ -65,22 +67,22 @@ class WordFinder:
             cell_keys[cell].replace("\t", f" {PARTICLES[particle]}\t")
             for cell, particle in (divmod(pair, len(PARTICLES)) for pair in pairs.tolist())
         ]
-        keys = sorted({*cell_keys, *phrasal_keys} - {""})
-        number = dict(zip(keys, range(len(keys)), strict=True)) | {"": NO_WORD}
+        keys, numbers = number_lines("\n".join([*cell_keys, *phrasal_keys, ""]).encode())
         word_in_cell = np.full(len(tokens.starts) * _KINDS, NO_WORD, np.int32)
-        word_in_cell[cells] = list(map(number.__getitem__, cell_keys))
+        word_in_cell[cells] = numbers[: len(cells)]
         phrasal = np.full(len(tags), NO_WORD, np.int32)
-        phrasal[verbs] = np.array([number[key] for key in phrasal_keys], np.int32)[pair_of_verb]
+        phrasal[verbs] = numbers[len(cells) :][pair_of_verb]
         return Words(keys, _look_up(tokens.types, tags, word_in_cell), phrasal)
 
-    def _key_of(self, form: str, kind: int) -> str:
-        """A form's word, or "" for numbers, symbols, initials and the like."""
-        inflection = _INFLECTIONS[kind]
-        lemma = self._lemmatiser.lemma(unicodedata.normalize("NFC", form.lower()), inflection)
-        if not (lemma.isalpha() and 1 < len(lemma) <= LONGEST_LEMMA):
-            return ""
-        named = inflection in (Inflection.NAME, Inflection.NAMES)
-        return f"{lemma}\t{NAME_MARK if named else inflection.pos.value}"
+    def _keys_of(self, tokens: Tokens, types: np.ndarray, kinds: np.ndarray) -> list[str]:
+        """Each form's word, or "" for numbers, symbols, initials and the like."""
+        forms = unicodedata.normalize("NFC", tokens.spelling_lines(types).lower())
+        return [
+            lemma + _KEY_ENDS[kind] if lemma.isalpha() and 1 < len(lemma) <= LONGEST_LEMMA else ""
+            for lemma, kind in zip(
+                self._lemmatiser.lemmas(forms, kinds), kinds.tolist(), strict=True
+            )
+        ]
 
 
 def noun_uses(tokens: Tokens, tags: np.ndarray) -> np.ndarray:
@@ -174,7 +176,7 @@ def _noun_uses(types: np.ndarray, tags: np.ndarray, indefinite: np.ndarray) -> n
     return uses
 
 
-@compiled
+@inlined
 def _noun_use(types: np.ndarray, tags: np.ndarray, noun: int, indefinite: np.ndarray) -> int:
     before = noun - 1
     while noun - before < 5 and _MODIFIER[tags[before]]:

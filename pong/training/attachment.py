@@ -11,7 +11,7 @@ from pong.acquisition.attachment import (
     chance,
     log_likelihood_ratio,
 )
-from pong.corpus.hashing import compiled
+from pong.corpus.compiling import compiled
 from pong.corpus.tags import tag_mask
 from pong.corpus.words import NO_WORD
 from pong.grammar import Pos

@@ -2,12 +2,12 @@
 
 import shutil
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import asdict, replace
 from pathlib import Path
 
 import numpy as np
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from pong.corpus.text import find_files
 from pong.errors import InputError
@@ -22,6 +22,7 @@ from pong.training.table import TableSettings, Weighted
 from pong.training.workshop import Workshop
 
 _SETTINGS = ("shares", "tagger", "patterns", "table")
+_INHERITED = ", inherited"
 
 
 def build(
@@ -72,26 +73,25 @@ def build_from_text(
     if not 0 < weight <= 1000:
         raise InputError("The weight must be more than 0, and 1000 at most.")
     source = Source(", ".join(path.resolve().name for path in paths), weight=weight)
-    text = stages.Text(source, find_files(paths, progress.note))
+    check_destination(out)
+    files = find_files(paths, progress.note, without=[out, work or out])
     parts = {name: base.folder / part.file for name, part in base.manifest.parts.items()}
+    name, inherited = f"{base.manifest.name} with {source.name}", base.manifest.sources
+    words = base.vocabulary
+    if not add:
+        name, inherited = source.name, tuple(map(_inherited, inherited))
+        words = replace(words, uses=np.zeros_like(words.uses))
+        parts.setdefault("background", parts["counts"])
     with _workshop(out, work, workers, progress) as shop:
-        counted = stages.count_texts(shop, [text], parts)
-        inherited = base.manifest.sources
-        if add:
-            name, words, counts = (
-                f"{base.manifest.name} with {source.name}",
-                base.vocabulary,
-                base.counts,
-            )
-        else:
-            name, counts = source.name, None
-            words = replace(base.vocabulary, uses=np.zeros_like(base.vocabulary.uses))
-            inherited = tuple(replace(c, role=f"{c.role}, inherited", tokens=0) for c in inherited)
-            parts = {"background": parts["counts"]} | parts
-        inputs = (parts["words"], parts["counts"])
+        counted = stages.count_texts(shop, [stages.Text(source, files)], parts)
+        counts, inputs = base.counts if add else None, (parts["words"], parts["counts"])
         parts |= stages.tabulate(shop, counted, TableSettings(), words, counts, inputs)
         credits = (*_credits([source], counted), *inherited)
         return publish(out, replace(base.manifest, name=name, sources=credits), parts)
+
+
+def _inherited(credit: Credit) -> Credit:
+    return replace(credit, role=credit.role.removesuffix(_INHERITED) + _INHERITED, tokens=0)
 
 
 def _credits(sources: Sequence[Source], counted: list[Weighted]) -> tuple[Credit, ...]:
@@ -106,8 +106,18 @@ def _credits(sources: Sequence[Source], counted: list[Weighted]) -> tuple[Credit
 def _workshop(out: Path, work: Path | None, workers: int, progress: Progress) -> Iterator[Workshop]:
     """A folder that the caller did not name lasts only until a build succeeds."""
     check_destination(out)
+    if work and work.resolve().is_relative_to(out.resolve()):
+        raise InputError(f"The work folder {work} must be outside the model's folder.")
     folder = work or cache_folder() / "builds" / short_hash(str(out.resolve()))
-    with FileLock(lock_for(folder / "stages")):
+    # To wait for another build would be to undo it, or to add to the model that it replaces.
+    with _alone_in(out), _alone_in(folder):
         yield Workshop(folder, workers, progress)
         if not work:
             shutil.rmtree(folder)
+
+
+def _alone_in(folder: Path) -> AbstractContextManager[object]:
+    try:
+        return FileLock(lock_for(folder / "build")).acquire(blocking=False)
+    except Timeout as error:
+        raise InputError(f"Another build is using {folder}: wait for it to end.") from error

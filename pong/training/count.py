@@ -7,6 +7,7 @@ import itertools
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +15,7 @@ import numpy as np
 from pong.corpus.ngrams import Ngrams, holds_ngrams, read_ngrams
 from pong.corpus.tags import CUT
 from pong.corpus.text import find_files, read_blocks
-from pong.corpus.tokeniser import pretokenised, tokenise
+from pong.corpus.tokeniser import SURE_BREAK, pretokenised, tokenise
 from pong.corpus.words import count_uses
 from pong.errors import InputError
 from pong.grammar import Use
@@ -27,6 +28,8 @@ from pong.training.summing import sum_by_key
 Shard = str | Ngrams
 
 SHARD_CHARACTERS = 8_000_000
+# Counting every n-gram around a pair, as the paper does, makes about this many times the rows.
+_EVERY_NGRAM_ROWS = 16
 _MERGED_AT_ONCE = 32
 _SCRATCH = ".counting-"
 
@@ -51,20 +54,42 @@ def count_shard(shard: Shard, reader: Reader, out: Path) -> Counts:
 
 def read_shards(files: Iterable[Path], size: int, progress: Progress) -> Iterator[Shard]:
     """Cut big files into shards of about `size` characters, and join small ones."""
-    texts: list[str] = []
-    length = 0
+    return _joined(_pieces(files, size, progress), size)
+
+
+def _pieces(files: Iterable[Path], size: int, progress: Progress) -> Iterator[Shard]:
     for file in files:
         if holds_ngrams(file):
             yield from (batch for batch in read_ngrams(file, size, progress.note) if batch.grams)
+        else:
+            yield from read_blocks(file, size)
+
+
+def _joined(pieces: Iterable[Shard], size: int) -> Iterator[Shard]:
+    texts: list[str] = []
+    length = 0
+    for piece in pieces:
+        if not isinstance(piece, str):
+            yield piece
             continue
-        for block in read_blocks(file, size):
-            if length + len(block) > size and texts:
-                yield "\n\n".join(texts)
-                texts, length = [], 0
-            texts.append(block)
-            length += len(block)
+        if length + len(piece) > size and texts:
+            yield "\n\n".join(texts)
+            texts, length = [], 0
+        texts.append(piece)
+        length += len(piece)
     if texts:
         yield "\n\n".join(texts)
+
+
+def _halve_first(shards: Iterator[Shard], size: int) -> Iterator[Shard]:
+    """Give a second worker something to do even if the text fills only one shard."""
+    first = next(shards, "")
+    if isinstance(first, str) and (
+        cut := SURE_BREAK.search(first, max(len(first) // 2, size // 8))
+    ):
+        yield first[: cut.end()]
+        first = first[cut.end() :]
+    yield from _joined(itertools.chain([first], shards), size)
 
 
 def count(
@@ -76,31 +101,30 @@ def count(
     shard_size: int = SHARD_CHARACTERS,
 ) -> Counts:
     """Count files and folders of text or n-grams into `out`, replacing any counts there."""
-    files = [
-        file
-        for file in find_files(paths, progress.note)
-        if not (file.name in FILES and file.parent.resolve() == out.resolve())
-    ]
-    _prepare_destination(out)
+    _check_destination(out)
+    files = find_files(paths, progress.note, without=[out / name for name in FILES])
+    if not reader.patterns.back_off:
+        shard_size = max(shard_size // _EVERY_NGRAM_ROWS, 1)
+    out.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=_SCRATCH, dir=out) as scratch:
         folders = (Path(scratch, str(number)) for number in itertools.count())
-        jobs = zip(read_shards(files, shard_size, progress), folders, strict=False)
-        shards = run_shards(lambda job: count_shard(job[0], reader, job[1]), jobs, workers)
-        merged = _merge_all(progress.track(shards, "Counting"), folders)
+        shards = _halve_first(read_shards(files, shard_size, progress), shard_size)
+        jobs = zip(shards, folders, strict=False)
+        # After an error, the workers must stop before their folder is removed.
+        with closing(
+            run_shards(lambda job: count_shard(job[0], reader, job[1]), jobs, workers)
+        ) as counted:
+            merged = _merge_all(progress.track(counted, "Counting"), folders)
         (out / HEADER).unlink(missing_ok=True)
         for name in reversed(FILES):
             (merged.folder / name).replace(out / name)
     return Counts(out)
 
 
-def _prepare_destination(out: Path) -> None:
-    if out.is_file() or (
-        out.is_dir()
-        and not (out / "keys.bin").exists()
-        and any((out / name).exists() for name in FILES)
-    ):
+def _check_destination(out: Path) -> None:
+    present = {name for name in FILES if (out / name).exists()}
+    if out.is_file() or (present and FILES[-1] not in present):
         raise InputError(f"Counts would overwrite something in {out}: name a new or empty folder.")
-    out.mkdir(parents=True, exist_ok=True)
 
 
 def _merge_all(shards: Iterable[Counts], folders: Iterator[Path]) -> Counts:

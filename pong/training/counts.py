@@ -15,18 +15,21 @@ from pathlib import Path
 
 import numpy as np
 
-from pong.corpus.hashing import compiled
+from pong.corpus.compiling import compiled
+from pong.corpus.numbering import number_lines
 from pong.corpus.patterns import DEPENDENT_SHIFT, HEAD_SHIFT, RELATION_SHIFT, WORD_MASK
 from pong.grammar import Use
 from pong.training.summing import Rows, merge_sorted
 
 HEADER = "counts.json"
-FILES = (HEADER, "words.txt", "uses.npy", "keys.bin", "weights.bin")
+_WORDS = "words.txt"
+FILES = (HEADER, _WORDS, "uses.npy", "keys.bin", "weights.bin")
 # Past this many distinct words the rarest are dropped, which keeps memory flat.
 MOST_WORDS = 1_000_000
 
 _FORMAT = 1
-_ROWS_IN_MEMORY = 2_000_000
+_ROWS_IN_MEMORY = 1_000_000
+_WORD_BYTES_IN_MEMORY = 25_000_000
 _NOT_WORDS = ~(WORD_MASK << HEAD_SHIFT | WORD_MASK << DEPENDENT_SHIFT)
 
 
@@ -49,7 +52,7 @@ class Counts:
         return Header(**json.loads((self.folder / HEADER).read_bytes()))
 
     def words(self) -> list[str]:
-        return (self.folder / "words.txt").read_bytes().decode().split("\n")[:-1]
+        return (self.folder / _WORDS).read_bytes().decode().split("\n")[:-1]
 
     def uses(self) -> np.ndarray:
         return np.load(self.folder / "uses.npy")
@@ -71,7 +74,7 @@ class Counts:
         cls, folder: Path, header: Header, words: list[str], uses: np.ndarray, rows: Iterable[Rows]
     ) -> "Counts":
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / "words.txt").write_bytes("\n".join([*words, ""]).encode())
+        (folder / _WORDS).write_bytes("\n".join([*words, ""]).encode())
         np.save(folder / "uses.npy", uses)
         with (folder / "keys.bin").open("wb") as keys, (folder / "weights.bin").open("wb") as sums:
             for block, weights in rows:
@@ -83,14 +86,12 @@ class Counts:
 
 def merge(inputs: Sequence[Counts], out: Path, most_words: int = MOST_WORDS) -> Counts:
     """Add up some folders of counts that were made with one pattern table."""
-    words = _shared_words(inputs, most_words)
-    number = dict(zip(words, range(len(words)), strict=True))
+    words, renumberings = _shared_words(inputs, most_words)
     uses = np.zeros((len(words) + 1, len(Use)), np.int64)
     streams = []
-    for counts in inputs:
-        # Both lists are sorted, so renumbering keeps the keys in order.
-        new_ids = np.array([number.get(word, -1) for word in counts.words()], np.int32)
+    for counts, new_ids in zip(inputs, renumberings, strict=True):
         uses[new_ids] += counts.uses()
+        # Both lists of words are sorted, so renumbering keeps the keys in order.
         streams.append(renumbered(counts.rows(_ROWS_IN_MEMORY // len(inputs)), new_ids))
     headers = [counts.header() for counts in inputs]
     header = replace(
@@ -101,13 +102,21 @@ def merge(inputs: Sequence[Counts], out: Path, most_words: int = MOST_WORDS) -> 
     return Counts.write(out, header, words, uses[:-1], merge_sorted(streams))
 
 
-def _shared_words(inputs: Sequence[Counts], most: int) -> list[str]:
-    words: set[str] = set()
-    for counts in inputs:
-        words.update(counts.words())
-        if len(words) > most:
-            return _commonest_words(inputs, most)
-    return sorted(words)
+def _shared_words(inputs: Sequence[Counts], most: int) -> tuple[list[str], list[np.ndarray]]:
+    """The words to keep, sorted, and for each input its words' places among them, or -1."""
+    files = [counts.folder / _WORDS for counts in inputs]
+    if sum(file.stat().st_size for file in files) <= _WORD_BYTES_IN_MEMORY:
+        lists = [file.read_bytes() for file in files]
+        words, numbers = number_lines(b"".join(lists))
+        if len(words) <= most:
+            return words, np.split(
+                numbers, np.cumsum([each.count(b"\n") for each in lists[:-1]], dtype=int)
+            )
+    words = _commonest_words(inputs, most)
+    number = dict(zip(words, range(len(words)), strict=True))
+    return words, [
+        np.array([number.get(word, -1) for word in counts.words()], np.int32) for counts in inputs
+    ]
 
 
 def _commonest_words(inputs: Sequence[Counts], most: int) -> list[str]:

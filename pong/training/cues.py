@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pong.corpus.hashing import compiled
+from pong.corpus.compiling import compiled
 from pong.corpus.tags import CUT, TAG_IDS, tag_mask
 from pong.corpus.tokeniser import Tokens, tokenise
 from pong.corpus.words import NO_WORD

@@ -6,7 +6,7 @@ A use whose complements cannot be read from its neighbours is left out altogethe
 import numpy as np
 
 from pong.acquisition.frames import FrameKind
-from pong.corpus.hashing import compiled
+from pong.corpus.compiling import compiled
 from pong.corpus.tags import CUT, TAG_IDS, tag_mask
 from pong.corpus.words import NO_WORD
 from pong.model.arrays import Arrays, pack_lines

@@ -80,11 +80,15 @@ def label(
     work = functools.partial(label_shard, pipeline=pipeline)
     out.parent.mkdir(parents=True, exist_ok=True)
     partial, tokens = out.with_name(f".partial-{out.name}"), 0
-    with opener(out)(partial, "wb") as file:
-        for conllu in progress.track(
-            run_shards(work, shards, workers, ProcessPoolExecutor), "Parsing"
-        ):
-            file.write(conllu.encode())
-            tokens += conllu.count("\t_\t_\n")
-    partial.replace(out)
+    try:
+        with opener(out)(partial, "wb") as file:
+            parsed = run_shards(work, shards, workers, ProcessPoolExecutor)
+            for conllu in progress.track(parsed, "Parsing"):
+                file.write(conllu.encode())
+                tokens += conllu.count("\t_\t_\n")
+        if not tokens:
+            raise InputError("There is nothing to parse: give more text, or a larger share.")
+        partial.replace(out)
+    finally:
+        partial.unlink(missing_ok=True)
     return tokens

@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from typing import TypeVar
 
@@ -22,7 +22,7 @@ def run_shards(
     jobs: Iterable[Job],
     workers: int,
     pool: Callable[[int], Executor] = ThreadPoolExecutor,
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     """Yield each job's result, in order. One worker means this thread alone."""
     if workers == 1:
         yield from map(work, jobs)

@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 from scipy import sparse
 
-from pong.corpus.hashing import compiled
+from pong.corpus.compiling import compiled
 from pong.corpus.lemmas import INFLECTION_OF_TAG, Lemmatiser
 from pong.corpus.patterns import (
     CERTAIN,
@@ -51,6 +51,10 @@ class PatternSettings:
     def __post_init__(self) -> None:
         if not (1 <= self.reach <= MOST_SYMBOLS - 3 and 0 <= self.function_words <= 70):
             raise InputError("In [patterns], reach runs from 1 to 6 and function_words to 70.")
+        if self.smoothing < 0 or not 0 <= self.least_probability <= 1:
+            raise InputError(
+                "In [patterns], smoothing starts at 0, and least_probability ends at 1."
+            )
 
     def widths(self) -> list[list[int]]:
         """The (left, right) contexts, from the least specific to the most."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from pong.corpus.hashing import compiled
+from pong.corpus.compiling import compiled
 
 Rows = tuple[np.ndarray, np.ndarray]
 

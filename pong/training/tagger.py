@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pong.corpus.hashing import compiled
+from pong.corpus.compiling import compiled
 from pong.corpus.tagger import (
     FEATURES,
     LANES,
@@ -15,6 +15,7 @@ from pong.corpus.tagger import (
     spell_out,
 )
 from pong.corpus.tags import BOUNDARY, CUT
+from pong.errors import InputError
 from pong.training.labelled import Labelled
 
 # All tuned on the development part of the English Web Treebank.
@@ -33,6 +34,13 @@ class TaggerSettings:
     parsed_per_epoch: int = 12_000
     feature_bits: int = 18
     smallest_weight: int = 3
+
+    def __post_init__(self) -> None:
+        if not (self.epochs > 0 and self.parsed_per_epoch >= 0 and 8 <= self.feature_bits <= 21):
+            raise InputError(
+                "In [tagger], epochs starts at 1, parsed_per_epoch at 0, "
+                "and feature_bits runs from 8 to 21."
+            )
 
 
 def train_tagger(text: Labelled, gold_tokens: int, settings: TaggerSettings) -> Tagger:
@@ -62,7 +70,7 @@ def _learn_forms(text: Labelled, gold_tokens: int) -> Tagger:
     cells = text.tokens.types.astype(np.int64) * LANES + text.tags
     size = len(text.tokens.starts) * LANES
     seen = np.bincount(cells, minlength=size).reshape(-1, LANES)
-    known = np.flatnonzero(seen.sum(1) >= _KNOWN_FORM)
+    known = np.union1d([BOUNDARY], np.flatnonzero(seen.sum(1) >= _KNOWN_FORM))  # Never empty.
     seen = seen[known]
     votes = (
         seen
