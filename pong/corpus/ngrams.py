@@ -14,6 +14,7 @@ _ANNOTATED = re.compile(
     r"|</?S>"
 )
 _YEAR_COUNT_BOOKS = re.compile(r"\d{4},\d+,\d+")
+_LIKE_A_COUNT = re.compile(r'(?:\t|\D[,;])"?\d[\d.,E+\s]*"?$')
 _LONGEST = 5
 _MOST_OCCURRENCES = 10**13
 _NOTES_PER_FILE = 5
@@ -43,11 +44,18 @@ def parse_line(line: str) -> tuple[str, int] | None:
     return (gram, count) if fits else None
 
 
-def holds_ngrams(path: Path) -> bool:
-    """Whether most of a file's first lines are counted n-grams."""
+def holds_ngrams(path: Path, note: Skipped = lambda note: None) -> bool:
+    """Whether most of a file's first lines are counted n-grams. A near miss gets a note."""
     with open_text(path) as text:
         lines = [line for line in text.read(100_000).split("\n")[:20] if line.strip()]
-    return 2 * sum(parse_line(line) is not None for line in lines) > len(lines)
+    if 2 * sum(parse_line(line) is not None for line in lines) > len(lines):
+        return True
+    if 2 * sum(_LIKE_A_COUNT.search(line[-40:]) is not None for line in lines) > len(lines):
+        note(
+            f"Reading {path} as running text. If it lists counted n-grams, each line needs "
+            "up to five words, a tab, and a count in plain digits."
+        )
+    return False
 
 
 def read_ngrams(path: Path, size: int, skipped: Skipped) -> Iterator[Ngrams]:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pong.corpus.compiling import compiled, inlined
-from pong.corpus.hashing import empty_slots, find_slot, mix
+from pong.corpus.hashing import mix
 from pong.corpus.tags import CUT, tag_mask
 from pong.corpus.tokeniser import Tokens
 from pong.corpus.words import NO_WORD, Words
@@ -100,14 +100,20 @@ class PatternTable:
 
     @functools.cached_property
     def _index(self) -> tuple[np.ndarray, ...]:
-        """A hash table of patterns, its sieve, and each row's outcome packed as a number."""
-        slots = empty_slots(len(self.keys))
-        table = np.zeros((len(slots), 2), np.uint64)
-        sieve = np.zeros(len(slots) // 2, np.uint8)
-        _fill_index(np.array(self.context), np.array(self.keys), table, sieve)
-        fixed = self.outcomes["relation"].astype(np.int64) << RELATION_SHIFT | self.outcomes["span"]
-        weights = self.outcomes["weight"].astype(np.int64)
-        return table, sieve, fixed | weights << 8 | self.outcomes["head_first"].astype(int) << 24
+        """Hashed slots that hold each pattern's first row, their sieve, and the rows.
+
+        A row is its pattern's hash and its outcome as one number. Row 0 and the last are blank.
+        """
+        slots = np.zeros(2 << len(self.keys).bit_length(), np.int32)
+        sieve, rows = (
+            np.zeros(len(slots) // 2, np.uint8),
+            np.zeros((len(self.keys) + 2, 2), np.int64),
+        )
+        column = {name: self.outcomes[name].astype(np.int64) for name in OUTCOME.names or ()}
+        rows[1:-1, 1] = column["relation"] << RELATION_SHIFT | column["span"]
+        rows[1:-1, 1] |= column["head_first"] << 24 | column["weight"] << 8
+        _fill_index(np.array(self.context), np.array(self.keys), slots, sieve, rows)
+        return slots, sieve, rows
 
 
 @inlined
@@ -126,7 +132,7 @@ def pattern_key(
     for step in range(1, left + 1):
         if tags[first - step] == CUT or tags[first - step + 1] <= CUT:
             return 0
-        key |= np.int64(symbols[first - step]) << SYMBOL_BITS * (last - first + right + step)
+        key |= int(np.int64(symbols[first - step])) << SYMBOL_BITS * (last - first + right + step)
     return key
 
 
@@ -152,31 +158,33 @@ def _write(
 
 
 @inlined
-def _slot_key(context: int, key: int) -> np.uint64:
-    return mix(mix(np.uint64(key), 0), context)
+def _hash(context: int, key: int) -> np.int64:
+    return np.int64(mix(mix(np.uint64(key), 0), context))
+
+
+@inlined
+def _slot(hashed: int, slots: np.ndarray, rows: np.ndarray) -> int:
+    slot = hashed >> 32 & len(slots) - 1
+    while slots[slot] and rows[slots[slot], 0] != hashed:
+        slot = slot + 1 & len(slots) - 1
+    return slot
+
+
+@inlined
+def _may_hold(sieve: np.ndarray, hashed: int) -> bool:
+    """Most patterns have no row. The sieve, a bit for each hash, says so without a cache miss."""
+    return sieve[hashed >> 3 & len(sieve) - 1] >> (hashed & 7) & 1 == 1
 
 
 @compiled
 def _fill_index(
-    context: np.ndarray, keys: np.ndarray, table: np.ndarray, sieve: np.ndarray
+    context: np.ndarray, keys: np.ndarray, slots: np.ndarray, sieve: np.ndarray, rows: np.ndarray
 ) -> None:
-    """A slot of `table` holds a pattern's hash, then its first row and its last in one number."""
-    first = 0
-    for row in range(len(keys)):
-        hashed = _slot_key(context[row], keys[row])
-        slot = find_slot(table[:, 0], hashed)
-        if table[slot, 0] == 0:
-            first = row
-        table[slot, 0], table[slot, 1] = hashed, first << 32 | row + 1
-        bit = np.int64(hashed) & 8 * len(sieve) - 1
-        sieve[bit >> 3] |= 1 << (bit & 7)
-
-
-@inlined
-def _may_hold(sieve: np.ndarray, hashed: np.uint64) -> bool:
-    """Most patterns have no row. The sieve, a bit for each hash, says so without a cache miss."""
-    bit = np.int64(hashed) & 8 * len(sieve) - 1
-    return sieve[bit >> 3] >> (bit & 7) & 1 == 1
+    for row in range(1, len(keys) + 1):
+        rows[row, 0] = hashed = _hash(context[row - 1], keys[row - 1])
+        if hashed != rows[row - 1, 0]:
+            slots[_slot(hashed, slots, rows)] = row
+            sieve[hashed >> 3 & len(sieve) - 1] |= 1 << (hashed & 7)
 
 
 @compiled
@@ -190,15 +198,14 @@ def _find_pairs(
     back_off: bool,
     reach: int,
     longest: int,
-    table: np.ndarray,
+    slots: np.ndarray,
     sieve: np.ndarray,
-    outcomes: np.ndarray,
+    rows: np.ndarray,
     keys: np.ndarray,
     weights: np.ndarray,
 ) -> int:
     """Fill `keys` and `weights` and say how far, or return -1 if they are too short."""
     found, sentence, repeats = 0, -1, 1
-    matches = np.empty(len(contexts), np.int64)
     for first in range(len(tags) - 1):
         if tags[first] <= CUT and len(times):
             sentence += 1
@@ -212,8 +219,7 @@ def _find_pairs(
             span = span << SYMBOL_BITS | symbols[last]
             if ids[last] == NO_WORD:
                 continue
-            matched = 0
-            if back_off and not _may_hold(sieve, _slot_key(0, span)):
+            if back_off and not _may_hold(sieve, _hash(0, span)):
                 continue  # Only a span that has rows has any in a wider context.
             for context in range(len(contexts) - 1, -1, -1):
                 left, right = contexts[context, 0], contexts[context, 1]
@@ -227,18 +233,14 @@ def _find_pairs(
                     # The shorter n-grams inside a counted one have lines of their own.
                     if len(times) and (tags[start - 1] != CUT or tags[end + 1] != CUT):
                         continue
-                hashed = _slot_key(context, key)
+                hashed = _hash(context, key)
                 if not _may_hold(sieve, hashed):
                     continue
-                rows = np.int64(table[find_slot(table[:, 0], hashed), 1])
-                if rows:
-                    matches[matched] = rows
-                    matched += 1
-                    if back_off:
-                        break
-            for match in range(matched):
-                for row in range(matches[match] >> 32, matches[match] & 0xFFFFFFFF):
-                    outcome = outcomes[row]
+                row = slots[_slot(hashed, slots, rows)]
+                if row == 0:
+                    continue
+                while rows[row, 0] == hashed:
+                    outcome, row = rows[row, 1], row + 1
                     weight = (outcome >> 8 & 0xFFFF) * repeats
                     if weight == 0:
                         continue
@@ -252,4 +254,6 @@ def _find_pairs(
                         keys[found] = key | np.int64(phrasal[head]) << HEAD_SHIFT
                         weights[found] = weight
                         found += 1
+                if back_off:
+                    break
     return found

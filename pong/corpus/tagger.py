@@ -90,7 +90,8 @@ def settled_tag(types: np.ndarray, traits: np.ndarray, at: int) -> int:
     """The tag of a token that needs no scoring, or -1."""
     if types[at] <= CUT:
         return types[at]
-    return np.int32(traits[types[at], _FIXED]) if traits[types[at], _FIXED] else -1
+    fixed = traits[types[at], _FIXED]
+    return int(np.int32(fixed)) if fixed else -1
 
 
 @inlined
@@ -170,7 +171,7 @@ def best_tag(weights: np.ndarray, rows: np.ndarray, scores: np.ndarray) -> int:
     for lane in range(LANES):
         score = np.int32(np.int32(scores[lane]) * LANES + lane)
         best = max(best, score if (lane > CUT) & (lane < _TAG_COUNT) else _NEVER)
-    return best & LANES - 1
+    return int(best) & LANES - 1
 
 
 @compiled

@@ -14,6 +14,7 @@ from pong.errors import InputError
 
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _HEAD_BYTES = 1_000_000
+_LONG_LINE = 1_000_000
 
 Skipped = Callable[[str], None]
 
@@ -95,10 +96,13 @@ def _encoding(head: bytes, path: Path) -> str:
 
 
 def read_blocks(path: Path, size: int) -> Iterator[str]:
-    """Yield a file's text in pieces of about `size` characters that end where a line does."""
+    """Yield a file's text in pieces of about `size` characters that end where a line does.
+
+    A line too long for that is cut anywhere.
+    """
     with open_text(path) as text:
         while block := text.read(size):
-            yield block if block.endswith("\n") else block + text.readline(size)
+            yield block if block.endswith("\n") else block + text.readline(min(size, _LONG_LINE))
 
 
 def read_documents(path: Path, longest: int = 4_000_000) -> Iterator[str]:

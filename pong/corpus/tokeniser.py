@@ -91,7 +91,8 @@ class Tokens:
 def tokenise(text: str) -> Tokens:
     """Tokenise running text."""
     plain = _plain(_bytes(text), True)
-    return _intern(plain, *_cut_running(plain), BOUNDARY)
+    starts, ends = _cut_running(plain)
+    return _intern(plain, starts, ends, BOUNDARY)
 
 
 def split_sentences(text: str) -> list[str]:
@@ -106,7 +107,8 @@ def split_sentences(text: str) -> list[str]:
 def pretokenised(lines: Iterable[str], edge: int = BOUNDARY) -> Tokens:
     """Take sentences, or n-grams if `edge` is `CUT`, whose tokens are separated by spaces."""
     plain = _plain(_bytes("".join(f"{line}\n" for line in lines)), False)
-    return _intern(plain, *_cut_at_spaces(plain), edge)
+    starts, ends = _cut_at_spaces(plain)
+    return _intern(plain, starts, ends, edge)
 
 
 def whole_lines(text: bytes) -> Tokens:

@@ -59,7 +59,7 @@ def read_shards(files: Iterable[Path], size: int, progress: Progress) -> Iterato
 
 def _pieces(files: Iterable[Path], size: int, progress: Progress) -> Iterator[Shard]:
     for file in files:
-        if holds_ngrams(file):
+        if holds_ngrams(file, progress.note):
             yield from (batch for batch in read_ngrams(file, size, progress.note) if batch.grams)
         else:
             yield from read_blocks(file, size)

@@ -9,8 +9,8 @@ from typing import TypeVar
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
-# A counting worker needs about 200 MB, so this many stay under 2 GB.
-_MOST_DEFAULT_WORKERS = 6
+# A counting worker needs up to 350 MB, so this many stay under 2 GB.
+_MOST_DEFAULT_WORKERS = 4
 
 
 def default_workers() -> int:

@@ -18,9 +18,10 @@ _FEWEST_OBJECTS = 10
 def add_prepositional_verbs(
     vocabulary: Vocabulary, pairs: dict[str, Pairs]
 ) -> tuple[Vocabulary, dict[str, Pairs]]:
-    lemmas, totals, rows = [], [], [pairs["dobj"]]
+    lemmas: list[str] = []
+    totals, rows = [], [pairs["dobj"]]
     for phrase in listed(VERB_LIST):
-        objects = list(_objects(phrase.split(), vocabulary, pairs))
+        objects = _objects(phrase.split(), vocabulary, pairs)
         total = sum(each.counts.sum() for each in objects)
         if total < _FEWEST_OBJECTS:
             continue

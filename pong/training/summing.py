@@ -84,7 +84,8 @@ def _merge_two(
 ) -> Rows:
     keys = np.empty(len(keys_a) + len(keys_b), np.int64)
     weights = np.empty(len(keys), np.int64)
-    a = b = count = 0
+    a = b = np.int64(0)
+    count = 0
     while a < len(keys_a) and b < len(keys_b):
         take_a, take_b = np.int64(keys_a[a] <= keys_b[b]), np.int64(keys_b[b] <= keys_a[a])
         keys[count] = min(keys_a[a], keys_b[b])

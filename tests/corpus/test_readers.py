@@ -118,8 +118,15 @@ def test_bad_ngram_lines_are_reported_without_flooding(write):
     assert "3 more" in notes[-1]
 
 
+@pytest.mark.parametrize("line", ["eat cake,120", '"eat cake";"120"', "eat cake\t1,200"])
+def test_counts_in_another_layout_are_not_silently_taken_for_text(write, line):
+    notes = []
+    assert not holds_ngrams(write("grams", f"{line}\n" * 3), notes.append)
+    assert "a count in plain digits" in notes[0]
+
+
 def test_running_text_is_not_taken_for_ngrams(write):
-    assert not holds_ngrams(write("a", TEXT + "Chapter one\t1\n"))
+    assert not holds_ngrams(write("a", TEXT + "Chapter one\t1\n"), pytest.fail)
     assert not holds_ngrams(write("empty", ""))
 
 
