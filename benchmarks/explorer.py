@@ -1,5 +1,6 @@
 """Milliseconds on the server for each kind of explorer page, over random common words."""
 
+import gc
 import tempfile
 import time
 from pathlib import Path
@@ -33,6 +34,7 @@ def main() -> None:
     }
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         client = create_app(Settings(data_folder=Path(folder))).test_client()
+        gc.freeze()  # As the server does, before it forks.
         print("page", "median", "95%", "slowest", sep="\t")
         for name, address in addresses.items():
             times = []

@@ -50,10 +50,9 @@ def which_way(
     owner = verb if decision.site == Pos.VERB else noun
     use = lexicon.pair_uses(relation, owner.id, second.id)[1]
     phrase = f"{preposition} {noun_phrase(lexicon, second.id, use)}"
-    # A reader may take the second noun with either word, or as a second object.
-    links = (relation, verb), (relation, noun), ("dobj", verb)
+    # A reader may take the second noun with either word.
     screen, seconds = partners.screen, np.array([second.id])
-    harmless = all(screen.allows(name, word.id, seconds)[0] for name, word in links)
+    harmless = all(screen.allows(relation, word.id, seconds)[0] for word in (verb, noun))
     if not harmless or screen.judge(f"{verb.lemma} {direct} {phrase}") != Suitability.FINE:
         return Refusal(WITH_A_TEACHER)
     sure = abs(decision.score) >= _SURE

@@ -74,6 +74,7 @@ class Partners:
         """The most typical first."""
         relation, table = topic.relation, self.model.counts
         among = self.telling & (self.model.vocabulary.pos == topic.pos)
+        among[self.model.vocabulary.readings(word.lemma)] = False
         if relation == "dobj_inv":
             among &= self.topics.transitive
         words, counts = typical_relatives(self.model, relation, word.id, _CANDIDATES, among)

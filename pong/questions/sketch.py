@@ -16,8 +16,8 @@ OTHERS = "others"
 
 _CANDIDATES, _PARTNERS, _FEWEST_PARTNERS, _GROUP_SIZE = 24, 12, 2, 4
 _NEIGHBOURS = 8
-# Set by eye: below this, a neighbour is seldom more than related.
-_LEAST_SIMILARITY = 0.48
+# Set by eye. The bar rises down the list, so that a word with no close synonym still has a few.
+_LEAST_SIMILARITY, _RISE = 0.36, 0.02
 _HARDEST_NEIGHBOUR = 5.0
 _WARMING_WORDS = 12
 
@@ -118,8 +118,12 @@ class Sketcher:
             each.word: (each.score + vectors[each.word] @ vectors[word.id]) / 2
             for each in self._similarity.neighbours(word.id, 5 * _NEIGHBOURS, among)
         }
-        alike = [each for each in scores if scores[each] >= _LEAST_SIMILARITY]
-        return partners.beside(word, sorted(alike, key=lambda each: -scores[each]))[:_NEIGHBOURS]
+        ranked = partners.beside(word, sorted(scores, key=lambda each: -scores[each]))
+        return tuple(
+            each
+            for place, each in enumerate(ranked[:_NEIGHBOURS])
+            if scores[each.id] >= _LEAST_SIMILARITY + place * _RISE
+        )
 
     def _opposites(self, word: Word) -> tuple[Word, ...]:
         opposites = self._model.wordnet.opposites(word.id) if self._model.has("wordnet") else []

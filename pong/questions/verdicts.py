@@ -19,7 +19,7 @@ ANSWERS = (
     "Yes! Those words often go together.",
 )
 # The blend's scores, on people's scale of 0 to 10, that divide the answers. Set by eye.
-_BOUNDS = (2.5, 4.0, 5.5, 7.5)
+_BOUNDS = (3.2, 4.8, 5.6, 7.5)
 # "Often" needs sightings as well as a high score.
 _OFTEN = 5
 _EXAMPLES = 5

@@ -136,6 +136,7 @@ def test_can_you_is_graded(explorer):
 def test_a_phrase_goes_with_the_verb_or_the_noun(explorer):
     assert explorer.attach("eat", "cake", "with", "spoon").owner.lemma == "eat"
     assert explorer.attach("eat", "cake", "with", "frosting").owner.lemma == "cake"
+    assert explorer.attach("eat", "pizza", "with", "friends").second.lemma == "friend"
     assert "list" in explorer.attach("eat", "cake", "qqqq", "spoon").reason
 
 
