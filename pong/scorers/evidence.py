@@ -42,6 +42,8 @@ FEATURES = {
 # A word's partners are averaged in the vectors' leading dimensions only, to keep ranking fast.
 _CENTROID_SIZE = 64
 _CENTROID_PRIOR = 2.0
+# What the language model gives, on average, to a pair that one textbook uses often.
+_USUAL_WHEN_SEEN = {"excess": 1.8, "mean": 3.0}
 _ROW = {name: row for row, name in enumerate(FEATURES)}
 
 
@@ -61,6 +63,8 @@ class Evidence:
     def __init__(self, model: Model, part: str = "counts") -> None:
         self._model, self._part = model, part
         self.table, self._vectors = model.table(part), model.vectors
+        with_vectors = model.part("vectors")["vectors"].shape[1]
+        self._added_words = np.arange(len(self._vectors)) >= with_vectors
         self.together = Cooccurrence(model, part)
         self._log_frequency = np.log1p(self.together.word_totals)
         self._direction = functools.cache(self._load_direction)
@@ -81,6 +85,13 @@ class Evidence:
         named[f"{other} frequency"][:] = self._log_frequency[relatives]
         self._from_counts(named, relation, target, relatives, out, back)
         self._from_vectors(named, own, other, target, relatives, out, back)
+        if self._added_words.any():
+            # The language model never met an added word. Its silence must not count against it.
+            seen = named["seen"] * (self._added_words[relatives] | self._added_words[target])
+            for role, direction in ((other, out), (own, back)):
+                for name, usual in _USUAL_WHEN_SEEN.items() if direction.factors else ():
+                    feature = named[f"{role} {name}"]
+                    feature += seen * (usual - feature).clip(min=0)
         return rows
 
     def focus(self, relation: str, targets: np.ndarray, pos: Pos, relative_pos: Pos) -> np.ndarray:

@@ -12,6 +12,7 @@ SCIENCE = (
     "The worker calibrated the spectrometer. The teacher calibrated the spectrometer.\n" * 6
     + "The worker calibrated the thermometer. The girl ate the mango.\n" * 2
 )
+NEW_WORDS = "We zorbled the quibbet. " * 3 + "They ate the snarfle. " * 8
 # Says when it is about to replace the manifest, with the new parts in place, and waits there.
 STALLED_BUILD = """
 import os, sys, pong.cli
@@ -60,7 +61,7 @@ def mine(tiny, tmp_path):
 def own(shipped, tmp_path_factory, run_pong):
     """A model of one's own text, on the shipped tagger and patterns."""
     folder = tmp_path_factory.mktemp("own")
-    (folder / "book.txt").write_text(SCIENCE + "We zorbled the quibbet. " * 3)
+    (folder / "book.txt").write_text(SCIENCE + NEW_WORDS)
     run_pong("build", folder / "book.txt", "--out", folder / "model")
     return folder / "model"
 
@@ -104,6 +105,7 @@ def test_a_work_folder_repeats_only_the_stages_whose_inputs_changed(mine, text, 
 def test_a_model_of_ones_own_text_knows_that_text_alone(own, scorer):
     assert objects(own, "calibrate", scorer) == ["spectrometer", "thermometer"]
     assert objects(own, "zorble", scorer, top=1) == ["quibbet"]
+    assert set(objects(own, "eat", scorer)) == {"snarfle", "mango"}
     assert objects(own, "celebrate", scorer) is None
 
 
