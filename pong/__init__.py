@@ -18,7 +18,17 @@ from pong.progress import Progress
 from pong.questions.explorer import Explorer
 from pong.questions.lookup import Refusal
 from pong.questions.maker import QuestionMaker
-from pong.questions.question import Difficulty, Evidence, Level, Question, Word, WordQuestions
+from pong.questions.question import (
+    Difficulty,
+    Evidence,
+    Level,
+    Question,
+    Word,
+    WordQuestions,
+    WordSentences,
+)
+from pong.questions.reading import Reading
+from pong.questions.starters import StarterList, starter_lists
 from pong.resources import bundled
 from pong.scorers.protocol import Scorer
 from pong.scorers.registry import SCORERS, available_scorers, make_scorer
@@ -53,15 +63,18 @@ __all__ = [
     "Question",
     "QuestionMaker",
     "Rating",
+    "Reading",
     "Refusal",
     "Report",
     "Result",
     "Scorer",
     "Similarity",
+    "StarterList",
     "Summary",
     "Tuple",
     "Word",
     "WordQuestions",
+    "WordSentences",
     "available_scorers",
     "bundled",
     "correlate",
@@ -74,5 +87,6 @@ __all__ = [
     "read_ratings",
     "read_tuples",
     "score",
+    "starter_lists",
     "summarise",
 ]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy import sparse
+from scipy import sparse, special
 
 from pong.acquisition.association import pmi
 from pong.model.pairs import PairTable
@@ -28,6 +28,18 @@ def positive_pmi(counts: sparse.csr_array) -> sparse.csr_array:
     rows, columns = counts.sum(1)[cells.row], counts.sum(0)[cells.col]
     values = pmi(cells.data, rows, columns, float(cells.data.sum()), prior=0.5).clip(min=0)
     return sparse.csr_array((values.astype(np.float32), (cells.row, cells.col)), counts.shape)
+
+
+def log_likelihood_ratios(counts: sparse.csr_array) -> sparse.csr_array:
+    """Dunning's (1993) G squared for each cell that is above its expected count, else 0."""
+    cells = counts.tocoo()
+    both, total = cells.data.astype(float), cells.data.sum(dtype=float)
+    row, column = counts.sum(1, dtype=float)[cells.row], counts.sum(0, dtype=float)[cells.col]
+    inside = (both, row - both, column - both, total - row - column + both, total)
+    margins = (row, total - row, column, total - column)
+    terms = [sum(special.xlogy(x, np.maximum(x, 1e-12)) for x in each) for each in (inside, margins)]
+    ratios = 2 * np.maximum(terms[0] - terms[1], 0) * (both * total > row * column)
+    return sparse.csr_array((ratios.astype(np.float32), (cells.row, cells.col)), counts.shape)
 
 
 def unit_rows(matrix: np.ndarray) -> np.ndarray:

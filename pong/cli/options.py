@@ -29,13 +29,19 @@ level_option = click.option(
     default="middle",
     help="The reading level, which limits the other words used.",
 )
+sense_option = click.option(
+    "--sense",
+    default="",
+    callback=lambda context, option, text: tuple(text.replace(",", " ").split()),
+    help="A few words that go with the meaning to teach.",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON.")
 seed_option = click.option("--seed", default=0, show_default=True, help="Same seed, same draw.")
 top_option = click.option(
     "--top", type=click.IntRange(1), default=10, show_default=True, help="How many to list."
 )
 workers_option = click.option(
-    "--workers", type=click.IntRange(1, 256), help="Cores to use. By default, up to six."
+    "--workers", type=click.IntRange(1, 256), help="Cores to use. By default, up to four."
 )
 
 

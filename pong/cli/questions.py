@@ -10,7 +10,7 @@ from pong.model.model import Model, open_model
 from pong.questions import senses
 from pong.questions.definitions import Glossary
 from pong.questions.maker import MOST_PER_WORD, QuestionMaker
-from pong.questions.question import Difficulty, Level, Word, WordQuestions
+from pong.questions.question import Difficulty, Level, Question, Word, WordQuestions
 from pong.questions.suitability import Screen, Suitability
 
 
@@ -25,7 +25,7 @@ from pong.questions.suitability import Screen, Suitability
     help="How near the wrong answers come to fitting.",
 )
 @options.pos_option
-@click.option("--sense", default="", help="A few words that go with the meaning to teach.")
+@options.sense_option
 @click.option("--sentence", default="", help="A sentence that uses the word in that meaning.")
 @click.option("--definition", default="", help="The word's definition, if there is one word.")
 @options.seed_option
@@ -37,7 +37,7 @@ def questions(
     level: Level,
     difficulty: Difficulty,
     pos: Pos | None,
-    sense: str,
+    sense: tuple[str, ...],
     sentence: str,
     definition: str,
     seed: int,
@@ -48,8 +48,7 @@ def questions(
     if definition and len(words) > 1:
         raise click.UsageError("--definition goes with one word.")
     model = open_model(model_folder)
-    clues = tuple(sense.replace(",", " ").split())
-    asked = [Word(text, pos, definition, sentence, clues) for text in words]
+    asked = [Word(text, pos, definition, sentence, sense) for text in words]
     if len(asked) > 1 and not (sense or sentence) and (glossary := Glossary.installed()):
         screen = Screen(model)
         asked = [_with_gloss(model, screen, glossary, word) for word in asked]
@@ -72,7 +71,11 @@ def _print(found: WordQuestions) -> None:
     if found.reason:
         click.echo(f"{found.word}: {found.reason}\n")
     for question in found.questions:
-        click.echo(question.stem + ("  [needs review]" if question.needs_review else ""))
-        for letter, option in zip("ABCD", question.options, strict=False):
-            click.echo(f" {'*' if option == question.key else ' '} {letter}. {option}")
-        click.echo(f"   {question.feedback}\n")
+        print_question(question)
+
+
+def print_question(question: Question) -> None:
+    click.echo(question.stem + ("  [needs review]" if question.needs_review else ""))
+    for letter, option in zip("ABCD", question.options, strict=False):
+        click.echo(f" {'*' if option == question.key else ' '} {letter}. {option}")
+    click.echo(f"   {question.feedback}\n")

@@ -21,6 +21,10 @@ from pong.resources import bundled
 _REQUIRED_PARTS = ("counts", "lemmas", "patterns", "tagger", "words")
 # How much likelier a relation's usual parts of speech must be made than the others it allows.
 _USUAL_SIGNATURE = {"conj": 20.0, "nsubj": 20.0, "advmod": 20.0, "prep_of": 20.0}
+# The tagger's errors leave a few inflected forms, such as "gave", in the vocabulary. A rare
+# spelling gives way to its lemma if that is this many times commoner, and a name, such
+# as "Dogs" in a title, if it is commoner at all.
+_SURELY_A_LEMMA, _STRAY = 200, 300
 
 
 def shipped_folder() -> Path:
@@ -110,7 +114,8 @@ class Model:
         """The words that a typed lemma or inflected form may be, the likeliest first."""
         form, vocabulary = normalise(text), self.vocabulary
         exact = [w for w in vocabulary.readings(form) if pos in (None, vocabulary.pos_of(w))]
-        if exact:
+        named = exact and vocabulary.named[exact[0]]
+        if exact and not named and vocabulary.counts[exact[0]] >= _SURELY_A_LEMMA:
             return exact
         first, space, rest = form.partition(" ")
         found = {
@@ -119,7 +124,11 @@ class Model:
             if pos in (None, kind.pos)
         }
         words = [word for word in found if word is not None and vocabulary.counts[word]]
-        return sorted(words, key=lambda word: (-int(vocabulary.counts[word]), word))
+        words.sort(key=lambda word: (-int(vocabulary.counts[word]), word))
+        if exact and words:
+            ratio = int(vocabulary.counts[words[0]]) / int(vocabulary.counts[exact[0]])
+            return words if ratio > (1 if named else _STRAY) else exact
+        return exact or words
 
     def resolve(self, relation: str, target: str, relative: str) -> tuple[int, int] | None:
         """The likeliest pair of words that two typed words can be in a relation, if any."""

@@ -20,7 +20,9 @@ class Admission:
         """The word's id, or the answer to give in place of questions."""
         model, text = self._model, normalise(word.text[: LONGEST_WORD + 1])
         if not any(map(str.isalpha, text)) or len(word.text) > LONGEST_WORD:
-            return WordQuestions(text, reason="That does not look like a word. Type one in letters.")
+            return WordQuestions(
+                text, reason="That does not look like a word. Type one in letters."
+            )
         if self._screen.judge(text) == Suitability.OBSCENE:
             return WordQuestions(text, reason=_REFUSAL)
         target = senses.reading(model, word)
@@ -37,7 +39,9 @@ class Admission:
         model = self._model
         if word.pos is not None and (others := model.readings(text)):
             known = model.vocabulary.pos_of(others[0]).with_article
-            reason = f"We know this word as {known}, not as {word.pos.with_article}. Try it as {known}."
+            reason = (
+                f"We know this word as {known}, not as {word.pos.with_article}. Try it as {known}."
+            )
             return WordQuestions(text, reason=reason)
         guesses = [g for g in suggest(model, text, 6) if self._screen.judge(g) == Suitability.FINE]
         guesses = [g for g in guesses if self._screen.showable[model.readings(g)].all()][:3]

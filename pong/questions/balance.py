@@ -27,7 +27,9 @@ def choose(
     everyone = np.append(words, key)
     options = np.column_stack([picks, np.full(_SETS_TRIED, len(words))])
     vectors = knowledge.vectors[everyone]
-    alike = (vectors @ vectors.T)[options[:, :, None], options[:, None, :]] * ~np.eye(count + 1, dtype=bool)
+    alike = (vectors @ vectors.T)[options[:, :, None], options[:, None, :]] * ~np.eye(
+        count + 1, dtype=bool
+    )
     lengths = knowledge.traits["letters"][everyone] + rng.random(len(everyone))
     respects = np.stack(
         [
@@ -40,6 +42,8 @@ def choose(
     places = (respects[:, :, :-1] < respects[:, :, -1:]).sum(2)
     # Common words are keys more often, so those two respects share one draw.
     wanted = rng.integers(count + 1, size=3)[[0, 0, 1, 2], None]
-    at_an_end = ((places == 0) != (wanted == 0)).astype(int) + ((places == count) != (wanted == count))
+    at_an_end = ((places == 0) != (wanted == 0)).astype(int) + (
+        (places == count) != (wanted == count)
+    )
     penalty = at_an_end.sum(0) + 3 * (alike.max((1, 2)) > _TOO_ALIKE) + costs[picks].sum(1)
     return picks[penalty.argmin()]

@@ -17,8 +17,7 @@ from pong.questions.templates import Template, templates
 from pong.scorers.words import best, candidates
 
 # The most risk that a wrong answer may carry; tuned on model-labelled pairs and judged rounds.
-VETO = 0.03
-_DRAWN = 240
+VETO = 0.02
 _PARTNERS = 40
 # A wrong answer is nearly always this part of speech, so that it is read as one.
 _ONE_POS = 0.7
@@ -60,17 +59,21 @@ class Distracters:
             & (lexicon.pos_shares >= _ONE_POS)
         )
 
-    def draw(self, like: int, allowed: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    def draw(
+        self, like: int, allowed: np.ndarray, size: int, rng: np.random.Generator
+    ) -> np.ndarray:
         """Some words of the same kind as one, and about as common."""
         knowledge, log_counts = self._knowledge, self._knowledge.lexicon.log_counts
-        pool = self._pool(knowledge.vocabulary.pos_of(like), " " in knowledge.vocabulary.lemmas[like])
+        pool = self._pool(
+            knowledge.vocabulary.pos_of(like), " " in knowledge.vocabulary.lemmas[like]
+        )
         pool = pool[allowed[pool]]
-        if len(pool) <= _DRAWN:
+        if len(pool) <= size:
             return pool
         # Rare words far outnumber common ones, which the first term makes up for.
         gaps = log_counts[pool] - log_counts[like]
         lots = 0.7 * gaps - 0.3 * gaps**2 + rng.gumbel(size=len(pool))
-        return pool[np.argpartition(-lots, _DRAWN)[:_DRAWN]]
+        return pool[np.argpartition(-lots, size)[:size]]
 
     def partners(self, template: Template, relation: str, word: int, others: np.ndarray) -> Wrong:
         """Those of `others` that are safe to offer as wrong partners of `word`."""
@@ -83,7 +86,9 @@ class Distracters:
         if not len(others := others[keep]):
             return Wrong(others, np.empty(0))
         features = self.features(relation, word, others)
-        risks = knowledge.network("veto").chances(features, knowledge.template_numbers[template.name])
+        risks = knowledge.network("veto").chances(
+            features, knowledge.template_numbers[template.name]
+        )
         return Wrong(others, risks).where((risks <= VETO) & (features[LOG_COUNT] < 0.5))
 
     def features(self, relation: str, word: int, others: np.ndarray) -> np.ndarray:
@@ -112,7 +117,9 @@ class Distracters:
         cosines = knowledge.vectors[others] @ knowledge.vectors[[target, key]].T
         linked = [word for words in self._meanings.links(target).values() for word in words]
         for sense in wordnet.senses(target):
-            linked += [word for above in wordnet.ancestors(sense) for word in wordnet.members(above)]
+            linked += [
+                word for above in wordnet.ancestors(sense) for word in wordnet.members(above)
+            ]
         unrelated = np.ones(len(knowledge.vocabulary), np.bool_)
         unrelated[linked] = False
         keep = (
@@ -140,7 +147,9 @@ def best_distracters(model: Model, relation: str, target: int, count: int) -> li
     A model that cannot make questions offers the commonest words never seen with the target.
     """
     words = candidates(model, relation, target)
-    words = words[Screen(model).allows(relation, target, words) & (model.vocabulary.counts[words] > 0)]
+    words = words[
+        Screen(model).allows(relation, target, words) & (model.vocabulary.counts[words] > 0)
+    ]
     words = words[model.counts.counts(relation, target, words) == 0]
     words = words[best(model.counts.totals(inverse(relation))[words].astype(float), 1000)]
     if not (len(words) and all(map(model.has, (*PARTS, "vetting")))):

@@ -14,8 +14,26 @@ from pong.questions.question import Difficulty, Evidence, Question
 from pong.questions.templates import Template, Used, preposition_of
 
 _WRONG_ANSWERS, _FEWEST_WRONG, _SPARES = 3, 2, 3
-_SHORTLIST = 24
-_PREPOSITIONS = ("about", "against", "among", "at", "between", "for", "from", "in", "into", "of", "on", "through", "to", "under", "with")
+_DRAWS, _ENOUGH_TO_BALANCE, _SHORTLIST = (200, 900), 8, 24
+_AS_HARD = 0.3
+_UNLIKE_THE_KEY = 0.3
+_PREPOSITIONS = (
+    "about",
+    "against",
+    "among",
+    "at",
+    "between",
+    "for",
+    "from",
+    "in",
+    "into",
+    "of",
+    "on",
+    "through",
+    "to",
+    "under",
+    "with",
+)
 # A wrong preposition has at most this share of the right one's count with the verb.
 _STRAY_PREPOSITION = 0.015
 _RISK_COSTS = {Difficulty.EASY: 1.5, Difficulty.NORMAL: 0.5, Difficulty.HARD: -0.5}
@@ -30,7 +48,7 @@ class Setting:
     difficulty: Difficulty
     rng: np.random.Generator
     taken: set[int] = field(default_factory=set)
-    vetted: dict[tuple[str, str], Wrong] = field(default_factory=dict)
+    vetted: dict[tuple[str, str, int, int], Wrong] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -69,7 +87,9 @@ class ItemBuilder:
         others = tuple(written(wrong.words[at]) for at in spares)
         return Item(fact, written(answer[0]), evidence, others, definition=definition)
 
-    def odd_one_out(self, template: Template, fitting: Sequence[Fact], setting: Setting) -> Item | None:
+    def odd_one_out(
+        self, template: Template, fitting: Sequence[Fact], setting: Setting
+    ) -> Item | None:
         """The key is the safest wrong answer to the question that the fitting options answer."""
         first = fitting[0]
         wrong = self._wrong(first, (first.key, Use.DEFINITE), first.target, setting)
@@ -88,33 +108,48 @@ class ItemBuilder:
         return (fact.target, uses[0]), (fact.key, uses[1])
 
     def _wrong(self, fact: Fact, answer: Used, given: int, setting: Setting) -> Wrong:
-        template, knowledge = fact.template, self._knowledge
-        pos = knowledge.vocabulary.pos_of(answer[0])
+        """Safe wrong answers: from words about as common as the key, or from more if those are few."""
+        for size in _DRAWS:
+            wrong = self._unused(
+                self._vetted(fact, answer[0], given, size, setting), fact, answer, setting
+            )
+            if len(wrong.words) >= _ENOUGH_TO_BALANCE:
+                break
+        return wrong
+
+    def _vetted(self, fact: Fact, answer: int, given: int, size: int, setting: Setting) -> Wrong:
+        template, knowledge, distracters = fact.template, self._knowledge, self._distracters
+        if (memo := (template.name, fact.relation, given, size)) in setting.vetted:
+            return setting.vetted[memo]
+        allowed, levels = setting.allowed, knowledge.lexicon.levels
         if template.asks_target:
-            levels = knowledge.lexicon.levels
-            allowed = setting.allowed | (levels <= levels[fact.target] + 0.3)
-            listed = setting.companions[knowledge.vocabulary.pos[setting.companions] == pos]
-            drawn = np.union1d(self._distracters.draw(answer[0], allowed, setting.rng), listed)
-        else:
-            drawn = self._distracters.draw(answer[0], setting.allowed, setting.rng)
+            allowed = allowed | (levels <= levels[fact.target] + _AS_HARD)
+        drawn = distracters.draw(answer, allowed, size, setting.rng)
+        if template.asks_target:
+            kinds = knowledge.vocabulary.pos
+            drawn = np.union1d(
+                drawn, setting.companions[kinds[setting.companions] == kinds[answer]]
+            )
         if not template.relation:
-            wrong = self._distracters.meanings(fact.target, fact.key, drawn)
-        elif template.asks_target:
-            wrong = self._distracters.partners(template, inverse(fact.relation), given, drawn)
-        else:
-            if (memo := (template.name, fact.relation)) not in setting.vetted:
-                setting.vetted[memo] = self._distracters.partners(template, fact.relation, given, drawn)
-            wrong = setting.vetted[memo]
+            return distracters.meanings(fact.target, fact.key, drawn)
+        relation = inverse(fact.relation) if template.asks_target else fact.relation
+        setting.vetted[memo] = distracters.partners(template, relation, given, drawn)
+        return setting.vetted[memo]
+
+    def _unused(self, wrong: Wrong, fact: Fact, answer: Used, setting: Setting) -> Wrong:
+        """Those that no other question has, that are unlike the key, and that can take its form."""
+        template, knowledge = fact.template, self._knowledge
         keep = np.array([word not in setting.taken for word in wrong.words.tolist()], np.bool_)
-        keep &= (wrong.words != fact.target) & (wrong.words != fact.key)
-        if pos == Pos.NOUN:
+        keep &= wrong.words != fact.target
+        if knowledge.vocabulary.pos[answer[0]] == Pos.NOUN:
             use = answer[1] if template.options else Use.DEFINITE
             keep &= self._distracters.natural(wrong.words, use, template.options == "NP")
-        if template.relation:
-            keep &= knowledge.vectors[wrong.words] @ knowledge.vectors[answer[0]] < 0.3
+        keep &= knowledge.vectors[wrong.words] @ knowledge.vectors[answer[0]] < _UNLIKE_THE_KEY
         return wrong.where(keep)
 
-    def _pick(self, answer: int, given: int, wrong: Wrong, setting: Setting) -> tuple[list[int], list[int]]:
+    def _pick(
+        self, answer: int, given: int, wrong: Wrong, setting: Setting
+    ) -> tuple[list[int], list[int]]:
         """The positions in `wrong` of the wrong answers to use, and of some spares."""
         knowledge = self._knowledge
         costs = _RISK_COSTS[setting.difficulty] * wrong.risks / VETO
@@ -122,7 +157,9 @@ class ItemBuilder:
         order = np.argsort(costs + 0.5 * setting.rng.random(len(costs)))[:_SHORTLIST].tolist()
         count = min(_WRONG_ANSWERS, len(order))
         while count >= _FEWEST_WRONG:
-            picks = balance.choose(knowledge, answer, wrong.words[order], costs[order], count, setting.rng)
+            picks = balance.choose(
+                knowledge, answer, wrong.words[order], costs[order], count, setting.rng
+            )
             chosen = [order[pick] for pick in picks]
             spares = [at for at in order if at not in chosen][:_SPARES]
             clashing = [
@@ -142,7 +179,10 @@ class ItemBuilder:
         total, wrong = table.totals(fact.relation)[fact.target], []
         for word in setting.rng.permutation(_PREPOSITIONS).tolist():
             share = float(table.totals(f"prep_{word}")[fact.target] / total)
-            if share < _STRAY_PREPOSITION and not table.counts(f"prep_{word}", fact.target, np.array([fact.key]))[0]:
+            if (
+                share < _STRAY_PREPOSITION
+                and not table.counts(f"prep_{word}", fact.target, np.array([fact.key]))[0]
+            ):
                 wrong.append(Evidence(word, share))
         if len(wrong) < _WRONG_ANSWERS or right not in _PREPOSITIONS:
             return None
@@ -163,10 +203,16 @@ class ItemBuilder:
         plain = {"prep": preposition_of(fact.relation), "definition": definition}
         return self._knowledge.writer.fill(text, *self._used(fact), listed, **plain)
 
-    def finish(self, item: Item, others: Sequence[Fact], sensitive: bool, rng: np.random.Generator) -> Question:
+    def finish(
+        self, item: Item, others: Sequence[Fact], sensitive: bool, rng: np.random.Generator
+    ) -> Question:
         """`others` are more partners that the feedback may teach."""
         fact = item.fact
-        right = Evidence(item.answer, 1 - fact.confidence) if item.shown else self._evidence(fact, item.answer)
+        right = (
+            Evidence(item.answer, 1 - fact.confidence)
+            if item.shown
+            else self._evidence(fact, item.answer)
+        )
         evidence = [right, *item.wrong]
         evidence = [evidence[at] for at in rng.permutation(len(evidence))]
         safe = 1.0 if item.shown else float(np.prod([1 - each.fit for each in item.wrong]))
@@ -177,7 +223,9 @@ class ItemBuilder:
             stem=self.stem(fact, item.definition),
             options=tuple(each.option for each in evidence),
             key=item.answer,
-            feedback=self._fill(fact.template.feedback, fact, item.shown or [fact, *others], item.definition),
+            feedback=self._fill(
+                fact.template.feedback, fact, item.shown or [fact, *others], item.definition
+            ),
             needs_review=sensitive,
             confidence=round(fact.confidence * safe, 3),
             spares=item.spares,

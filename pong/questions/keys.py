@@ -16,10 +16,14 @@ from pong.questions.pairing import SCORE, pair_features
 from pong.questions.templates import Template, templates
 
 _CANDIDATES = 16
+_WORTH_LISTING = 0.3
 _LEAST_COUNT = 0.8
 _PREPOSITIONS_TRIED = 2
 # Kinds of leading span: a passive or participle, a determiner, a name, and the head coming first.
-_SPAN_KINDS = [re.compile(kind) for kind in ("VBN:", "VBG:", r"DT|PRP\$", "NNP", r"^\S+\{head\}", r"^\S+ \S+$", "^$")]
+_SPAN_KINDS = [
+    re.compile(kind)
+    for kind in ("VBN:", "VBG:", r"DT|PRP\$", "NNP", r"^\S+\{head\}", r"^\S+ \S+$", "^$")
+]
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,11 @@ class Fact:
     target: int
     key: int
     confidence: float
+
+    @property
+    def subject(self) -> tuple[str, int]:
+        """What the fact is about, whatever its wording."""
+        return self.relation or self.template.name, self.key
 
 
 class Keys:
@@ -54,7 +63,7 @@ class Keys:
                 chances = network.chances(features, knowledge.template_numbers[template.name])
                 for need in template.marked("key:"):
                     chances *= knowledge.syntax.can(need, relation)[partners]
-                for at in np.flatnonzero(chances > 0.3).tolist():
+                for at in np.flatnonzero(chances > _WORTH_LISTING).tolist():
                     yield Fact(template, relation, target, int(partners[at]), float(chances[at]))
 
     def wordings(self, target: int) -> dict[tuple[str, Pos], list[Template]]:
@@ -77,12 +86,13 @@ class Keys:
         names = [
             name
             for name in self._prepositions
-            if is_inverse(name) == is_inverse(pattern) and not (is_noun and forward(name) == "prep_of")
+            if is_inverse(name) == is_inverse(pattern)
+            and not (is_noun and forward(name) == "prep_of")
         ]
         # Damping the totals lets a word's own preposition outrank the ones that go with anything.
-        return sorted(names, key=lambda name: -table.totals(name)[target] / self._total(name) ** 0.3)[
-            :_PREPOSITIONS_TRIED
-        ]
+        return sorted(
+            names, key=lambda name: -table.totals(name)[target] / self._total(name) ** 0.3
+        )[:_PREPOSITIONS_TRIED]
 
     def candidates(self, relation: str, target: int, pos: Pos, allowed: np.ndarray) -> np.ndarray:
         """The attested partners that are both common and specific to the target."""
@@ -90,9 +100,14 @@ class Keys:
         words, counts = knowledge.table.row(relation, target)
         keep = np.flatnonzero((counts >= _LEAST_COUNT) & allowed[words])
         words, counts = words[keep], counts[keep]
-        keep = (knowledge.vocabulary.pos[words] == pos.value) & knowledge.screen.allows(relation, target, words)
+        keep = (knowledge.vocabulary.pos[words] == pos.value) & knowledge.screen.allows(
+            relation, target, words
+        )
         words, counts = words[keep], counts[keep]
-        margins = knowledge.table.totals(relation)[target], knowledge.table.totals(inverse(relation))[words]
+        margins = (
+            knowledge.table.totals(relation)[target],
+            knowledge.table.totals(inverse(relation))[words],
+        )
         strength = np.log1p(counts) * pmi(counts, *margins, self._total(relation), prior=0.5)
         best = np.argsort(-strength, kind="stable")[:_CANDIDATES]
         return words[best[strength[best] > 0]].astype(int)
@@ -113,8 +128,10 @@ class Keys:
             "spread for its count": spread / (counts + 1),
             "share of the top count": counts / row.max(initial=1),
             "share of all relations": counts / (together + 0.5),
-            "share of both orders": counts / (counts + table.counts(inverse(relation), target, partners) + 0.5),
-            "target's share in relation": np.log1p(table.totals(relation)[target]) - lexicon.log_counts[target],
+            "share of both orders": counts
+            / (counts + table.counts(inverse(relation), target, partners) + 0.5),
+            "target's share in relation": np.log1p(table.totals(relation)[target])
+            - lexicon.log_counts[target],
             "key's level": lexicon.levels[partners],
             "target's level": lexicon.levels[target],
             "key's depth": knowledge.traits["depth"][partners],
@@ -122,16 +139,24 @@ class Keys:
             "intransitive": shares["intransitive"][verbs],
             "infinitive": shares["infinitive"][verbs],
             "personal": shares["personal"][verbs],
-            "preposition": prepositional and knowledge.syntax.marked("preposition", relation)[verbs],
-            "object and preposition": prepositional and knowledge.syntax.marked("object", relation)[verbs],
+            "preposition": prepositional
+            and knowledge.syntax.marked("preposition", relation)[verbs],
+            "object and preposition": prepositional
+            and knowledge.syntax.marked("object", relation)[verbs],
             "predicative": shares["predicative"][modifiers],
             "manner": shares["manner"][modifiers],
-            "said as a clause": np.log1p(table.counts("nsubj" if own_pos == Pos.ADJECTIVE else "nsubj_inv", target, partners)),
+            "said as a clause": np.log1p(
+                table.counts("nsubj" if own_pos == Pos.ADJECTIVE else "nsubj_inv", target, partners)
+            ),
             "phrasal": not knowledge.traits["single"][target],
         }
         kinds = self._span_kinds(forward(relation))[:, table.spans(relation, target, partners)]
-        return np.vstack([paired, paired[SCORE] ** 2 / 10, as_matrix(features, len(partners)), kinds])
+        return np.vstack(
+            [paired, paired[SCORE] ** 2 / 10, as_matrix(features, len(partners)), kinds]
+        )
 
     def _kinds_of_span(self, relation: str) -> np.ndarray:
         names = self._knowledge.model.span_names[relation]
-        return np.array([[bool(kind.search(name)) for name in names] for kind in _SPAN_KINDS], np.float32)
+        return np.array(
+            [[bool(kind.search(name)) for name in names] for kind in _SPAN_KINDS], np.float32
+        )

@@ -48,7 +48,11 @@ class Knowledge:
         short, long = sorted((self.vocabulary.lemmas[word], self.vocabulary.lemmas[other]), key=len)
         stem = short[:-1] if len(short) > _ROOT_LETTERS - 1 and short[-1] in "ey" else short
         return (
-            (stem in long if len(stem) >= _ROOT_LETTERS else long.startswith(stem) or long.endswith(short))
+            (
+                stem in long
+                if len(stem) >= _ROOT_LETTERS
+                else long.startswith(stem) or long.endswith(short)
+            )
             or short[: _ROOT_LETTERS + 1] == long[: _ROOT_LETTERS + 1]
             or other in self.wordnet.derived(word)
         )
@@ -62,14 +66,18 @@ class Knowledge:
             targets, row = np.unique(pairs.targets, return_inverse=True)
             width = int(categories.max()) + 1
             cells = (row + 1) * width + categories[pairs.relatives]
-            mass = np.bincount(cells, np.sqrt(pairs.counts), (len(targets) + 1) * width).reshape(-1, width)
+            mass = np.bincount(cells, np.sqrt(pairs.counts), (len(targets) + 1) * width).reshape(
+                -1, width
+            )
             usual = (mass.sum(0) + 1) / (mass.sum() + width)
             shares = (mass + 3 * usual) / (mass.sum(1, keepdims=True) + 3)
             rows = np.zeros(len(categories), np.int32)
             rows[targets] = np.arange(1, len(targets) + 1)
             return {"rows": rows, "lift": np.log(shares / usual).astype(np.float16)}
 
-        return self.model.derived(f"categories-{relation}", ("counts", "background", "wordnet"), compute)
+        return self.model.derived(
+            f"categories-{relation}", ("counts", "background", "wordnet"), compute
+        )
 
 
 def sense_weights(counts: list[int]) -> list[float]:
@@ -86,7 +94,9 @@ def _keyness(model: Model) -> Arrays:
         pairs = table.pairs(relation)
         most = np.zeros(len(keyness))
         np.maximum.at(most, pairs.targets, pairs.counts)
-        keyness += np.bincount(pairs.relatives, (pairs.counts / (most[pairs.targets] + 2)) ** 2, len(keyness))
+        keyness += np.bincount(
+            pairs.relatives, (pairs.counts / (most[pairs.targets] + 2)) ** 2, len(keyness)
+        )
     return {"keyness": keyness.astype(np.float32)}
 
 

@@ -4,7 +4,7 @@ import functools
 
 import numpy as np
 
-from pong.grammar import Use
+from pong.grammar import Use, forward, is_inverse
 from pong.model.arrays import unpack_lines
 from pong.model.model import Model
 
@@ -22,6 +22,7 @@ _ENOUGH = {
     Use.PLURAL: 0.5,
     Use.POSSESSED_PLURAL: 0.33,
 }
+_MASS_NOUN = 0.2
 
 
 def natural_use(shares: np.ndarray) -> np.ndarray:
@@ -74,8 +75,16 @@ class Lexicon:
         packed = self._model.table("phrases").span(relation, target, relative)
         if not packed:
             return Use(self.uses[target]), Use(self.uses[relative])
-        head, dependent = Use(packed >> 4), Use(packed & 15)
-        return (dependent, head) if relation.endswith("_inv") else (head, dependent)
+        uses = Use(packed >> 4), Use(packed & 15)
+        own, other = uses[::-1] if is_inverse(relation) else uses
+        if relation.startswith("prep_") and forward(relation) != "prep_of":
+            return own, other  # Countable nouns do go bare here: 'by car', 'in bed'.
+        return self._uncut(target, own), self._uncut(relative, other)
+
+    def _uncut(self, noun: int, use: Use) -> Use:
+        """A countable noun looks bare in headings, lists and after a long run of modifiers."""
+        countable = self.use_shares[noun, Use.BARE - NOUN_USES[0]] < _MASS_NOUN
+        return Use(self.uses[noun]) if use == Use.BARE and countable else use
 
 
 def use_shares(uses: np.ndarray) -> np.ndarray:

@@ -14,9 +14,21 @@ from pong.questions.network import as_matrix
 from pong.questions.templates import templates
 
 _NEIGHBOURS = 12
+_WORTH_LISTING = 0.3
 _SENSES = 5
 _LEVELS_UP = 4
-_LINKS = ("same", "similar", "parent", "ancestor", "child", "sister", "opposite", "indirect opposite", "root's", "topic")
+_LINKS = (
+    "same",
+    "similar",
+    "parent",
+    "ancestor",
+    "child",
+    "sister",
+    "opposite",
+    "indirect opposite",
+    "root's",
+    "topic",
+)
 
 
 @dataclass(frozen=True)
@@ -41,9 +53,11 @@ class Meanings:
             return
         names, keys = zip(*found, strict=True)
         numbers = np.array([knowledge.template_numbers[name] for name in names])
-        chances = knowledge.network("meanings").chances(self.features(target, np.array(keys)), numbers)
+        chances = knowledge.network("meanings").chances(
+            self.features(target, np.array(keys)), numbers
+        )
         for name, key, chance in zip(names, keys, chances.tolist(), strict=True):
-            if chance > 0.3:
+            if chance > _WORTH_LISTING:
                 yield Fact(templates()[name], "", target, key, chance)
 
     def candidates(self, target: int, allowed: np.ndarray) -> list[tuple[str, int]]:
@@ -77,17 +91,25 @@ class Meanings:
 
     def _usable_of(self, pos: Pos) -> tuple[np.ndarray, np.ndarray]:
         knowledge = self._knowledge
-        fitting = knowledge.usable & (knowledge.vocabulary.pos == pos) & (knowledge.lexicon.levels <= 5)
+        fitting = (
+            knowledge.usable & (knowledge.vocabulary.pos == pos) & (knowledge.lexicon.levels <= 5)
+        )
         words = np.flatnonzero(fitting)
         return words, knowledge.vectors[words]
 
     def features(self, target: int, keys: np.ndarray) -> np.ndarray:
         knowledge, links = self._knowledge, self.links(target)
-        lexicon, traits, pos = knowledge.lexicon, knowledge.traits, knowledge.vocabulary.pos_of(target)
+        lexicon, traits, pos = (
+            knowledge.lexicon,
+            knowledge.traits,
+            knowledge.vocabulary.pos_of(target),
+        )
         vector, (words, vectors) = knowledge.vectors[target], self._usable(pos)
         cosines = knowledge.vectors[keys] @ vector
         nearest = np.sort((vectors @ vector)[words != target])[-50:]
-        joined = sum(knowledge.table.counts(name, target, keys) for name in ("conj_and", "conj_and_inv"))
+        joined = sum(
+            knowledge.table.counts(name, target, keys) for name in ("conj_and", "conj_and_inv")
+        )
         features = {
             "cosine": cosines,
             "cosine in the main dimensions": knowledge.vectors[keys, :40] @ vector[:40],

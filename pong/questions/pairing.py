@@ -24,7 +24,11 @@ def pair_features(
     knowledge: Knowledge, relation: str, word: int, others: np.ndarray, pos: Pos
 ) -> np.ndarray:
     """A column for each of `others`. Row `SCORE` is the blend's score."""
-    evidence, traits, own_pos = knowledge.blend.evidence, knowledge.traits, knowledge.vocabulary.pos_of(word)
+    evidence, traits, own_pos = (
+        knowledge.blend.evidence,
+        knowledge.traits,
+        knowledge.vocabulary.pos_of(word),
+    )
     scores, features = knowledge.blend.weigh(relation, word, others, pos)
     out, back = knowledge.category_shares(relation), knowledge.category_shares(inverse(relation))
     extra = (

@@ -79,3 +79,13 @@ class WordQuestions:
     reason: str | None = None
     suggestions: tuple[str, ...] = ()
     pos: Pos | None = None
+
+
+@dataclass(frozen=True)
+class WordSentences:
+    """`reason` says why a word got no sentences."""
+
+    word: str
+    sentences: tuple[str, ...] = ()
+    reason: str | None = None
+    needs_review: bool = False

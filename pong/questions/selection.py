@@ -12,11 +12,19 @@ from pong.questions.keys import Fact
 from pong.questions.knowledge import Knowledge
 from pong.questions.templates import templates
 
-# The least confidence that is asked without review; tuned on judged rounds.
-SURE_ENOUGH = 0.8
 _VERY_SURE = 0.9
 # In log odds: how much more a form teaches than another, and the cost of asking one twice.
-_PREFERENCE = {"object": 1.2, "quality": 0.8, "subject": 0.5, "description": 0.5, "preposition": 0.3, "related": -1.5, "cloze": -0.3, "odd_one_out": -0.3, "definition": 0.5}
+_PREFERENCE = {
+    "object": 1.2,
+    "quality": 0.8,
+    "subject": 0.5,
+    "description": 0.5,
+    "preposition": 0.3,
+    "related": -1.5,
+    "cloze": -0.3,
+    "odd_one_out": -0.3,
+    "definition": 0.5,
+}
 _REPEAT_COST = 0.7
 _SHUFFLE = 0.25
 _CERTAIN = 0.985
@@ -65,9 +73,9 @@ class Selector:
             if not self._is_fresh(fact, quiz):
                 continue
             repeated = any(item.fact.template is fact.template for item in items)
-            item = (repeated and self._odd_one_out(fact, facts, items, setting, quiz)) or self._builder.build(
-                fact, setting, definition
-            )
+            item = (
+                repeated and self._odd_one_out(fact, facts, items, setting, quiz)
+            ) or self._builder.build(fact, setting, definition)
             if item is None:
                 failures[names[at]] += 1
                 if failures[names[at]] == _FAILURES:
@@ -86,13 +94,17 @@ class Selector:
     def _is_fresh(self, fact: Fact, quiz: Quiz) -> bool:
         if fact.key == fact.target:
             return True  # A definition has no partner.
-        return self.pair(fact) not in quiz.pairs and not self._knowledge.share_root(fact.target, fact.key)
+        return self.pair(fact) not in quiz.pairs and not self._knowledge.share_root(
+            fact.target, fact.key
+        )
 
     def _odd_one_out(
         self, fact: Fact, facts: Sequence[Fact], items: list[Item], setting: Setting, quiz: Quiz
     ) -> Item | None:
         """In place of asking the same question again, where three sure partners are to spare."""
-        template = next((t for t in templates().values() if fact.template.name in t.marked("from:")), None)
+        template = next(
+            (t for t in templates().values() if fact.template.name in t.marked("from:")), None
+        )
         if template is None or any(item.shown for item in items):
             return None
         spare = self.companions(fact, facts, quiz)
@@ -116,4 +128,6 @@ class Selector:
 
 def _in_order(items: list[Item]) -> list[Item]:
     """A question that asks for the word, or its preposition, comes before those that show it."""
-    return sorted(items, key=lambda i: (not i.fact.template.asks_target, not i.fact.template.asks_preposition))
+    return sorted(
+        items, key=lambda i: (not i.fact.template.asks_target, not i.fact.template.asks_preposition)
+    )

@@ -16,8 +16,10 @@ _WORD = re.compile(r"[^\W\d_]+")
 _LONGEST_CONTEXT = 2000
 # Words this common, such as 'have' and 'very', say nothing of a sense.
 _EMPTY_LOG_COUNT = 11.0
-# In log odds for each unit of cosine. A partner this far below the best is of another sense.
-_PULL, _OTHER_SENSE = 6.0, 0.6
+# Cosines with a word that shows the sense: of another sense, of that sense, and as near as counts.
+_OTHER_SENSE, IN_SENSE, _SAME = 0.2, 0.4, 0.7
+# In log odds for each unit of cosine.
+_PULL = 7.0
 
 
 def reading(model: Model, word: Word) -> int | None:
@@ -48,8 +50,8 @@ def _pos_in_sentence(model: Model, lemma: str, sentence: str) -> list[Pos]:
     ][:1]
 
 
-def steering(knowledge: Knowledge, word: Word, target: int, facts: Sequence[Fact]) -> np.ndarray:
-    """What to add to each fact's log odds: more the nearer its partner is to the sense meant."""
+def nearness(knowledge: Knowledge, word: Word, target: int, facts: Sequence[Fact]) -> np.ndarray:
+    """How near each fact's partner is to the words that show the sense; 0 if there are none."""
     model, vocabulary = knowledge.model, knowledge.vocabulary
     text = " ".join([*word.sense, word.sentence, word.definition])[:_LONGEST_CONTEXT]
     clues = [
@@ -58,14 +60,16 @@ def steering(knowledge: Knowledge, word: Word, target: int, facts: Sequence[Fact
         if found
         and vocabulary.lemmas[found[0]] != vocabulary.lemmas[target]
         and knowledge.traits["senses"][found[0]]
-        and knowledge.lexicon.log_counts[found[0]] < _EMPTY_LOG_COUNT
+        and (word.sense or knowledge.lexicon.log_counts[found[0]] < _EMPTY_LOG_COUNT)
     ]
     if not (clues and facts):
         return np.zeros(len(facts))
-    keys = np.array([fact.key for fact in facts])
-    alike = knowledge.vectors[keys] @ knowledge.vectors[clues].T
-    nearness = (alike.max(1).clip(max=0.7) + alike.mean(1)) / 2
-    pull = _PULL * nearness
-    if word.sense:
-        pull[(nearness < (1 - _OTHER_SENSE) * nearness[keys != target].max(initial=0)) & (keys != target)] = -np.inf
-    return pull
+    alike = knowledge.vectors[[fact.key for fact in facts]] @ knowledge.vectors[clues].T
+    return alike.max(1).clip(max=_SAME).astype(float)
+
+
+def steering(knowledge: Knowledge, word: Word, target: int, facts: Sequence[Fact]) -> np.ndarray:
+    """What to add to each fact's log odds. A chosen sense rules out the facts that are far from it."""
+    near = nearness(knowledge, word, target, facts)
+    far = (near < _OTHER_SENSE) & bool(word.sense) & (near.max(initial=0) >= IN_SENSE)
+    return np.where(far, -np.inf, _PULL * near)

@@ -28,7 +28,9 @@ class Syntax:
     def __init__(self, model: Model, table: PairTable, people: np.ndarray) -> None:
         self._model, self._frames = model, Frames(model)
         self.shares = model.derived(
-            "syntax", ("counts", "background", "frames"), lambda: _shares(model, table, self._frames, people)
+            "syntax",
+            ("counts", "background", "frames"),
+            lambda: _shares(model, table, self._frames, people),
         )
         shares = self.shares
         self._can = {

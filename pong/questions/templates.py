@@ -15,7 +15,7 @@ from pong.questions.lexicon import Lexicon
 from pong.questions.wording import PLURAL_USES, capitalised, listing, noun_form, noun_phrase
 from pong.resources import bundled
 
-_SLOT = re.compile(r"\{(\w+):?(\w*)\}")
+SLOT = re.compile(r"\{(\w+):?(\w*)\}")
 # A spelling that has another part of speech this often is introduced as 'the verb “x”'.
 _CLEARLY_ONE_POS = 0.7
 
@@ -63,10 +63,28 @@ def templates() -> dict[str, Template]:
     with (bundled("seeds") / "question-frames.tsv").open(encoding="utf-8", newline="") as file:
         return {
             name: Template(
-                name, form, relation, kinds.get(target), kinds.get(key), tuple(needs.split()), *texts
+                name,
+                form,
+                relation,
+                kinds.get(target),
+                kinds.get(key),
+                tuple(needs.split()),
+                *texts,
             )
-            for name, form, relation, target, key, needs, *texts in list(csv.reader(file, delimiter="\t"))[1:]
+            for name, form, relation, target, key, needs, *texts in list(
+                csv.reader(file, delimiter="\t")
+            )[1:]
         }
+
+
+@functools.cache
+def same_statement(template: Template) -> list[Template]:
+    """The templates that ask about one and the same statement, each with its gap elsewhere."""
+
+    def statement(each: Template) -> tuple[object, ...]:
+        return each.relation, each.target, each.key, each.feedback.replace("{keys", "{key")
+
+    return [each for each in templates().values() if statement(each) == statement(template)]
 
 
 def preposition_of(relation: str) -> str:
@@ -87,7 +105,9 @@ class Writer:
             return noun_phrase(self._lexicon, word, use)
         if style == "KIND":
             use = self._lexicon.generic_use(word)
-            return f"{noun_phrase(self._lexicon, word, use)} {'are' if use in PLURAL_USES else 'is'}"
+            return (
+                f"{noun_phrase(self._lexicon, word, use)} {'are' if use in PLURAL_USES else 'is'}"
+            )
         if style == "QUOTED":
             clear = self._lexicon.pos_shares[word] >= _CLEARLY_ONE_POS
             return f"{'' if clear else f'the {Pos(self._pos[word])} '}“{self._lexicon.form(word)}”"
@@ -100,6 +120,10 @@ class Writer:
             name, style = match.groups()
             if name == "keys":
                 return listing([self.word(each, style) for each in keys or [key]])
-            return plain[name] if name in plain else self.word(target if name == "target" else key, style)
+            return (
+                plain[name]
+                if name in plain
+                else self.word(target if name == "target" else key, style)
+            )
 
-        return capitalised(_SLOT.sub(slot, text))
+        return capitalised(SLOT.sub(slot, text))

@@ -9,7 +9,9 @@ from pong.questions.lexicon import Lexicon
 GAP = "___"
 PLURAL_USES = (Use.PLURAL, Use.POSSESSED_PLURAL)
 
-_VOWEL_SOUND = re.compile(r"(?!eu|ewe|onc?e\b|u[bkrstv][aeiou]|uni(?![dmn])|unan)[aeiou]|hour|hon[eo][sru]|heir")
+_VOWEL_SOUND = re.compile(
+    r"(?!eu|ewe|onc?e\b|u[bkrstv][aeiou]|uni(?![dmn])|unan)[aeiou]|hour|hon[eo][sru]|heir"
+)
 _DETERMINERS = {Use.DEFINITE: "the ", Use.POSSESSED: "your ", Use.POSSESSED_PLURAL: "your "}
 
 

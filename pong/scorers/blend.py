@@ -39,7 +39,8 @@ class Blend:
     def score(self, relation: str, target: int, relatives: np.ndarray) -> np.ndarray:
         scores = np.full(len(relatives), np.nan)
         for columns, pos in self._by_pos(relation, target, relatives):
-            scores[columns], _ = self.weigh(relation, target, relatives[columns], pos)
+            terms = self.evidence.terms(relation, target, relatives[columns], pos)
+            scores[columns] = terms.weighed(self._weights_for(relation, target, pos))
         return scores + self._known[relatives] + self._known[target]
 
     def shares(self, relation: str, target: int, relatives: np.ndarray) -> dict[str, np.ndarray]:
@@ -54,7 +55,7 @@ class Blend:
         self, relation: str, target: int, relatives: np.ndarray, pos: Pos
     ) -> tuple[np.ndarray, np.ndarray]:
         """The scores of some relatives of one part of speech, and the features behind them."""
-        features = self.evidence.features(relation, target, relatives, pos)
+        features = self.evidence.terms(relation, target, relatives, pos).features()
         return self._weights_for(relation, target, pos) @ features, features
 
     def _weights_for(self, relation: str, target: int, pos: Pos) -> np.ndarray:

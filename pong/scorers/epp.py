@@ -7,7 +7,8 @@ from pong.model.arrays import Arrays
 from pong.model.model import Model
 
 # Tuned on development tuples.
-_DIMENSIONS = 150
+_DIMENSIONS = 400
+_SHARED_BY = 5
 _RELATIVES_AT_ONCE = 2048
 
 
@@ -24,8 +25,8 @@ def discrimination(contexts: np.ndarray, words: int) -> np.ndarray:
 class Epp:
     """The weighted mean similarity of a relative to those seen with the target in parsed text.
 
-    The space is Erk's DEPSPACE with PCA, over all the paper's relations, so that adjectives and
-    adverbs have vectors too.
+    The space is Erk's DEPSPACE, weighted by log-likelihood and reduced by PCA. It spans all the
+    paper's relations, so that adjectives and adverbs have vectors too.
     """
 
     def __init__(self, model: Model) -> None:
@@ -58,7 +59,9 @@ def _fit(model: Model) -> Arrays:
     cells = counts.tocoo()
     pairs = np.unique(cells.row.astype(np.int64) * size + cells.col % size)
     weights = discrimination(np.bincount(pairs // size, minlength=size), max(int(known.sum()), 1))
-    shared = counts[:, np.flatnonzero((counts > 0).sum(0) > 1)]
-    vectors = contexts.principal_components(contexts.positive_pmi(shared), _DIMENSIONS)
+    shared = np.flatnonzero((counts > 0).sum(0) >= min(_SHARED_BY, known.sum() / 1000))
+    space = contexts.log_likelihood_ratios(counts).sqrt()[:, shared]
+    lengths = np.sqrt((space * space).sum(1)).clip(min=1e-9)
+    vectors = contexts.principal_components((space / lengths[:, None]).tocsr(), _DIMENSIONS)
     vectors = contexts.unit_rows(vectors)
     return {"vectors": vectors, "weights": weights.astype(np.float32) * known, "known": known}

@@ -5,6 +5,7 @@ words is the target.
 """
 
 import functools
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -59,6 +60,26 @@ class _Direction:
     factors: Factors | None
 
 
+@dataclass(frozen=True)
+class Terms:
+    """Feature f of relative i is `rows[f, i] + queries[f] . vectors[relatives[i]]`.
+
+    Kept apart, the queries can be weighed first, which reads each vector only once.
+    """
+
+    rows: np.ndarray
+    queries: np.ndarray
+    vectors: np.ndarray
+    relatives: np.ndarray
+
+    def features(self) -> np.ndarray:
+        """A row for each of `FEATURES`, and a column for each relative."""
+        return self.rows + self.queries @ self.vectors[self.relatives].T
+
+    def weighed(self, weights: np.ndarray) -> np.ndarray:
+        return weights @ self.rows + _dots(self.vectors, self.relatives, weights @ self.queries)
+
+
 class Evidence:
     def __init__(self, model: Model, part: str = "counts") -> None:
         self._model, self._part = model, part
@@ -70,8 +91,8 @@ class Evidence:
         self._direction = functools.cache(self._load_direction)
         self._total = functools.cache(lambda relation: float(self.table.totals(relation).sum()))
 
-    def features(self, relation: str, target: int, relatives: np.ndarray, pos: Pos) -> np.ndarray:
-        """A row for each of `FEATURES`, and a column for each relative, all of one `pos`."""
+    def terms(self, relation: str, target: int, relatives: np.ndarray, pos: Pos) -> Terms:
+        """The evidence on some relatives, all of one part of speech."""
         target_pos = self._model.vocabulary.pos_of(target)
         out = self._direction(relation, target_pos, pos)
         back = self._direction(inverse(relation), pos, target_pos)
@@ -84,15 +105,17 @@ class Evidence:
         named[f"{own} frequency"][:] = self._log_frequency[target]
         named[f"{other} frequency"][:] = self._log_frequency[relatives]
         self._from_counts(named, relation, target, relatives, out, back)
-        self._from_vectors(named, own, other, target, relatives, out, back)
-        if self._added_words.any():
+        queries = np.zeros((len(FEATURES), self._vectors.shape[1]), np.float32)
+        for name, query in self._from_vectors(named, own, other, target, relatives, out, back):
+            queries[_ROW[name], : len(query)] = query
+        if self._added_words[-1]:
             # The language model never met an added word. Its silence must not count against it.
             seen = named["seen"] * (self._added_words[relatives] | self._added_words[target])
             for role, direction in ((other, out), (own, back)):
                 for name, usual in _USUAL_WHEN_SEEN.items() if direction.factors else ():
                     feature = named[f"{role} {name}"]
                     feature += seen * (usual - feature).clip(min=0)
-        return rows
+        return Terms(rows, queries, self._vectors, relatives)
 
     def focus(self, relation: str, targets: np.ndarray, pos: Pos, relative_pos: Pos) -> np.ndarray:
         """How unlike the usual partners each target's are: high for 'peel', low for 'see'."""
@@ -129,29 +152,24 @@ class Evidence:
         relatives: np.ndarray,
         out: _Direction,
         back: _Direction,
-    ) -> None:
+    ) -> Iterator[tuple[str, np.ndarray]]:
+        """Fill in what does not come from the relatives' vectors; yield queries for the rest."""
         vector = self._vectors[target]
-        centroid = np.zeros_like(vector)
-        centroid[: out.centroids.shape[1]] = out.centroids[out.centroid_rows[target]]
-        queries = {"cosine": vector, f"{other} like partners": centroid}
+        yield "cosine", vector
+        yield f"{other} like partners", out.centroids[out.centroid_rows[target]]
         named[f"{own} like partners"] += _dots(
             back.centroids, back.centroid_rows[relatives], vector[: back.centroids.shape[1]]
         )
         if out.factors:
             factors = out.factors.targets.of(target, vector)
-            mean = np.zeros_like(factors)
-            mean[-1] = 1
-            for name, wanted in ((f"{other} excess", factors), (f"{other} mean", mean)):
-                queries[name] = out.factors.relatives.query(wanted)
-                named[name] += out.factors.relatives.rest(relatives, wanted)
+            yield f"{other} excess", out.factors.relatives.query(factors)
+            named[f"{other} excess"] += out.factors.relatives.rest(relatives, factors)
+            named[f"{other} mean"] += out.factors.means[relatives]
         if back.factors:
             factors = back.factors.relatives.of(target, vector)
-            queries[f"{own} excess"] = back.factors.targets.query(factors)
+            yield f"{own} excess", back.factors.targets.query(factors)
             named[f"{own} excess"] += back.factors.targets.rest(relatives, factors)
-            named[f"{own} mean"] += factors[-1]
-        products = _dots(self._vectors, relatives, np.array(list(queries.values())).T)
-        for name, product in zip(queries, products.T, strict=True):
-            named[name] += product
+            named[f"{own} mean"] += back.factors.means[target]
 
     def _load_direction(self, relation: str, target: Pos, relative: Pos) -> _Direction:
         arrays = self._model.derived(
@@ -187,9 +205,9 @@ class Evidence:
         return {"centroids": centroids, "rows": rows, "focus": np.linalg.norm(centroids, axis=1)}
 
 
-def _dots(matrix: np.ndarray, rows: np.ndarray, queries: np.ndarray) -> np.ndarray:
-    """`matrix[rows] @ queries`. Multiplying a whole run of rows is faster than gathering most."""
+def _dots(matrix: np.ndarray, rows: np.ndarray, query: np.ndarray) -> np.ndarray:
+    """`matrix[rows] @ query`. Multiplying a whole run of rows is faster than gathering most."""
     first, last = rows.min(), rows.max()
     if 4 * len(rows) < last - first:
-        return matrix[rows] @ queries
-    return (matrix[first : last + 1] @ queries).take(rows - first, axis=0)
+        return matrix[rows] @ query
+    return (matrix[first : last + 1] @ query)[rows - first]

@@ -15,6 +15,7 @@ from pong.model.arrays import Arrays, dequantise
 from pong.model.model import Model
 
 SIDES = ("targets", "relatives")
+_FIELDS = ("map", "rows", "corrections")
 
 
 def table_name(relation: str, target: Pos, relative: Pos) -> str:
@@ -46,10 +47,11 @@ class Side:
 
 @dataclass(frozen=True)
 class Factors:
-    """The last factor of a relative is its mean, and that of a target is always 0."""
+    """The last factor of a relative is its mean, which `means` spells out; a target's is 0."""
 
     targets: Side
     relatives: Side
+    means: np.ndarray
 
 
 def load_factors(model: Model, relation: str, target: Pos, relative: Pos) -> Factors | None:
@@ -66,8 +68,10 @@ def load_factors(model: Model, relation: str, target: Pos, relative: Pos) -> Fac
             corrections = np.pad(dequantise(stored, f"{name}.{side}.corrections"), ((1, 0), (0, 0)))
             arrays[f"{side}_map"] = stored[f"{name}.{side}.map"].astype(np.float32)
             arrays |= {f"{side}_rows": rows, f"{side}_corrections": corrections}
-        return arrays
+        mapping, rows, corrections = (arrays[f"relatives_{field}"] for field in _FIELDS)
+        means = model.vectors @ mapping[:-1, -1] + mapping[-1, -1] + corrections[rows, -1]
+        return arrays | {"means": means}
 
-    arrays = model.derived(f"factors-{name}", ("factors",), expand)
-    fields = ("map", "rows", "corrections")
-    return Factors(*(Side(*(arrays[f"{side}_{field}"] for field in fields)) for side in SIDES))
+    arrays = model.derived(f"masked-{name}", ("factors", "vectors"), expand)
+    targets, relatives = (Side(*(arrays[f"{side}_{field}"] for field in _FIELDS)) for side in SIDES)
+    return Factors(targets, relatives, arrays["means"])

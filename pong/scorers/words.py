@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pong.grammar import relative_pos
+from pong.grammar import forward, inverse, is_inverse, relative_pos
 from pong.model.model import Model
 from pong.progress import SILENT, Progress
 from pong.scorers.protocol import Scorer
@@ -22,8 +22,8 @@ class Resolved:
         groups: dict[tuple[str, int], list[tuple[int, int]]] = defaultdict(list)
         relations = set(model.relations)
         for row, (relation, target, relative) in enumerate(triples):
-            if relation in relations and (pair := model.resolve(relation, target, relative)):
-                groups[relation, pair[0]].append((row, pair[1]))
+            if relation in relations and (found := _resolve(model, relation, target, relative)):
+                groups[found[:2]].append((row, found[2]))
         self._groups = [(*key, *np.array(rows).T) for key, rows in sorted(groups.items())]
 
     def scores(
@@ -36,6 +36,19 @@ class Resolved:
         ):
             scores[rows] = scorer.score(relation, target, relatives)
         return scores
+
+
+def _resolve(model: Model, relation: str, target: str, relative: str) -> tuple[str, int, int] | None:
+    """A participle that is no adjective is read as a verb: a 'developing' country develops."""
+    if pair := model.resolve(relation, target, relative):
+        return relation, *pair
+    modifier = (target if is_inverse(relation) else relative).lower()
+    if forward(relation) == "amod" and modifier.endswith(("ing", "ed")):
+        clause = "nsubj" if modifier.endswith("ing") else "dobj"
+        clause = clause if is_inverse(relation) else inverse(clause)
+        if pair := model.resolve(clause, target, relative):
+            return clause, *pair
+    return None
 
 
 def score(model: Model, scorer: Scorer, triples: Sequence[Triple]) -> np.ndarray:

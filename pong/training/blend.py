@@ -47,8 +47,8 @@ def gather(model: Model, dev: Triples, ratings: Sequence[Rating]) -> dict[str, E
     for row, each in enumerate(ratings):
         if pair := model.resolve(each.relation, each.target, each.relative):
             kinds = vocabulary.pos_of(pair[0]), vocabulary.pos_of(pair[1])
-            features = evidence.features(each.relation, pair[0], np.array(pair[1:]), kinds[1])
-            rated[group_name(each.relation, *kinds)].append((features[:, 0], each.rating, row))
+            terms = evidence.terms(each.relation, pair[0], np.array(pair[1:]), kinds[1])
+            rated[group_name(each.relation, *kinds)].append((terms.features()[:, 0], each.rating, row))
     for plan in _plans(dev):
         for drawn in draw(dev, plan, seed=0):
             target = vocabulary.find(drawn.target, plan.signature[0])
@@ -56,10 +56,10 @@ def gather(model: Model, dev: Triples, ratings: Sequence[Rating]) -> dict[str, E
                 vocabulary.find(w, plan.signature[1]) for w in (drawn.relative, drawn.distracter)
             ]
             if target is not None and None not in words:
-                features = evidence.features(
+                terms = evidence.terms(
                     plan.relation, target, np.array(words), plan.signature[1]
                 )
-                tuples[group_name(plan.relation, *plan.signature)].append(features.T)
+                tuples[group_name(plan.relation, *plan.signature)].append(terms.features().T)
     return {
         group: Examples(
             np.array([each[0] for each in rated[group]]).reshape(-1, len(FEATURES)),

@@ -11,13 +11,19 @@ from pong.model.manifest import Credit, Manifest, Part
 from pong.model.model import Model
 from pong.model.pairs import pack_pairs
 from pong.model.parts import sha256
+from pong.questions.knowledge import PARTS as QUESTION_PARTS
 from pong.resources import bundled
 from pong.training import blend, stages, vectors
+from pong.training.acquire import acquisition_stage
 from pong.training.distil import distil
 from pong.training.labelled import token_count
+from pong.training.lexicon import pack_lexicon
 from pong.training.masked import MaskedModel, read_frames
 from pong.training.parsed import count_triples, in_vocabulary
+from pong.training.phrases import pack_phrases
 from pong.training.recipe import Recipe, Source
+from pong.training.table import Weighted
+from pong.training.vetting import LABEL_FILES, pack_vetting
 from pong.training.wordnet import open_wordnet, pack_wordnet
 from pong.training.workshop import Workshop
 
@@ -35,7 +41,9 @@ class Enricher:
         self.parts = dict(parts)
         self.credits: list[Credit] = []
 
-    def run(self, texts: list[stages.Text], treebank: Path, sample: list[Path]) -> None:
+    def run(
+        self, texts: list[stages.Text], counted: list[Weighted], treebank: Path, sample: list[Path]
+    ) -> None:
         recipe = self._recipe
         self._credit(recipe.treebank, "treebank", token_count([treebank]))
         self._credit(recipe.parser, "parser", token_count(sample))
@@ -44,6 +52,7 @@ class Enricher:
             stages.parse(self._shop, recipe, self._data, texts, p) for p in ("dev", "test")
         )
         self._parsed([treebank, *sample], test)
+        self.parts |= acquisition_stage(self._shop, self.model(), self.parts, texts)
         self._vectors()
         if recipe.wordnet:
             self._wordnet(recipe.wordnet)
@@ -51,6 +60,8 @@ class Enricher:
             self._factors(recipe.masked_model)
         if recipe.ratings:
             self._blend(recipe.ratings, dev)
+        if recipe.levels:
+            self._lexicon(recipe.levels, texts, counted)
 
     def model(self) -> Model:
         """The model as far as it has been built."""
@@ -118,6 +129,25 @@ class Enricher:
 
         self._add("factors", "words vectors", [source.name, frames], make)
         self._credit(source, "masked language model")
+
+    def _lexicon(self, source: Source, texts: list[stages.Text], counted: list[Weighted]) -> None:
+        graded, shop = source.find(self._data), self._shop
+        inputs = [graded, [each.counts.folder for each in counted]]
+        self._add("lexicon", "words vectors", inputs, lambda m: pack_lexicon(m, counted, graded))
+        self._credit(source, "word levels")
+        running = [
+            (text.files, each.weight)
+            for text, each in zip(texts, counted, strict=True)
+            if each.counts.header().running
+        ]
+
+        def phrases(model: Model) -> Arrays:
+            return pack_phrases(model, running, shop.workers, shop.progress)
+
+        self._add("phrases", "words counts", [], phrases)
+        if set(QUESTION_PARTS) <= set(self.parts):
+            inputs = [LABEL_FILES, bundled("seeds") / "question-frames.tsv"]
+            self._add("vetting", " ".join(self.parts), inputs, pack_vetting)
 
     def _blend(self, source: Source, dev: list[Path]) -> None:
         files = source.find(self._data)

@@ -1,0 +1,77 @@
+"""A word's facts: those that passed review, and those that the trained checks are sure of."""
+
+import functools
+from dataclasses import replace
+
+import numpy as np
+
+from pong.questions import senses
+from pong.questions.keys import Fact, Keys
+from pong.questions.knowledge import Knowledge
+from pong.questions.meanings import Meanings
+from pong.questions.question import Level, Word
+from pong.questions.reviewed import Reviewed
+
+# The least confidence at which an unreviewed fact is asked; tuned on judged rounds. The review
+# failed the lesser senses of a word, so a sense that a teacher chooses has a lower bar.
+_SURE_ENOUGH, _SURE_IN_ITS_SENSE = 0.8, 0.5
+_MOST_WITHOUT_REVIEW = 0.9
+# Other words may be this much harder than the target, since levels are estimates.
+_LEVEL_MARGIN = 0.5
+# In log odds: how much a model of someone's own text prefers the pairs that the text has.
+_OWN_TEXT_PULL = 3.0
+
+
+class Facts:
+    def __init__(self, knowledge: Knowledge, meanings: Meanings) -> None:
+        self._knowledge, self._meanings = knowledge, meanings
+        self._keys, self._reviewed = Keys(knowledge), Reviewed(knowledge)
+        self._usable_up_to = functools.cache(
+            lambda limit: knowledge.usable & (knowledge.lexicon.levels <= limit)
+        )
+
+    def allowed(self, target: int, level: Level) -> np.ndarray:
+        """The words that may appear beside a target: about as hard as it is, or very common."""
+        own = max(float(self._knowledge.lexicon.levels[target]), Level.YOUNG.value)
+        return self._usable_up_to(round(min(own + _LEVEL_MARGIN, level.value), 1))
+
+    def passed(self, target: int) -> list[Fact]:
+        """The facts that passed review, and that the screen allows."""
+        screen = self._knowledge.screen
+        return [
+            fact
+            for fact in self._reviewed.verdicts(target)[0]
+            if screen.offerable[fact.key]
+            and (not fact.relation or screen.allows(fact.relation, target, np.array([fact.key]))[0])
+        ]
+
+    def estimated(self, target: int, allowed: np.ndarray) -> list[Fact]:
+        """Every candidate, with the trained checks' confidence in it."""
+        return [*self._keys.facts(target, allowed), *self._meanings.facts(target, allowed)]
+
+    def of(self, word: Word, target: int, level: Level) -> tuple[list[Fact], np.ndarray]:
+        """The facts to ask about, and what the sense that is meant adds to each one's log odds."""
+        knowledge, model = self._knowledge, self._knowledge.model
+        # The review has already held these to be easy enough for the target.
+        limit = level.value + _LEVEL_MARGIN * (level != Level.YOUNG)
+        facts = [f for f in self.passed(target) if knowledge.lexicon.levels[f.key] <= limit]
+        seen, steered = self._reviewed.verdicts(target)[1], bool(word.sense or word.sentence)
+        if steered or not seen or model.has("background"):
+            passed = {fact.subject for fact in facts}
+            found = [
+                f
+                for f in self.estimated(target, self.allowed(target, level))
+                if f.subject not in passed
+            ]
+            in_sense = senses.nearness(knowledge, word, target, found) >= senses.IN_SENSE
+            facts += [
+                replace(fact, confidence=min(fact.confidence, _MOST_WITHOUT_REVIEW))
+                for fact, chosen in zip(found, in_sense & steered, strict=True)
+                if (fact.confidence >= _SURE_ENOUGH and fact.subject not in seen)
+                or (fact.confidence >= _SURE_IN_ITS_SENSE and chosen)
+            ]
+        pull = senses.steering(knowledge, word, target, facts)
+        if model.has("background"):
+            counts = [model.counts.counts(f.relation, target, np.array([f.key]))[0] for f in facts]
+            pull += _OWN_TEXT_PULL * np.minimum(counts, 1)
+        return facts, pull

@@ -1,0 +1,36 @@
+"""The facts that a language model reviewed when the model was built (see seeds/labels).
+
+The `reviewed.*` arrays have a row for each, sorted by target. `relations` indexes the model's
+relations, or is -1 for a meaning. `chances` is the trained check's estimate in hundredths, plus
+one, for a fact that passed, and 0 for one that failed.
+"""
+
+from pong.questions.keys import Fact
+from pong.questions.knowledge import Knowledge
+from pong.questions.templates import same_statement, templates
+
+COLUMNS = ("targets", "keys", "templates", "relations", "chances")
+# How often facts that passed are judged sound, from the least likely to the most; from judged rounds.
+_LEAST, _MOST = 0.92, 0.99
+
+
+class Reviewed:
+    def __init__(self, knowledge: Knowledge) -> None:
+        part = knowledge.model.part("vetting")
+        self._targets, *self._columns = (part[f"reviewed.{name}"] for name in COLUMNS)
+        self._relations = (*knowledge.model.relations, "")
+        self._templates = list(templates().values())
+
+    def verdicts(self, target: int) -> tuple[list[Fact], set[tuple[str, int]]]:
+        """The facts that passed, in every wording; and the `Fact.subject` of each one reviewed."""
+        rows = slice(*self._targets.searchsorted([target, target + 1]))
+        passed, seen = [], set()
+        for key, number, relation, chance in zip(
+            *(c[rows].tolist() for c in self._columns), strict=True
+        ):
+            template, name = self._templates[number], self._relations[relation]
+            confidence = _LEAST + (_MOST - _LEAST) * (chance - 1) / 100
+            facts = [Fact(each, name, target, key, confidence) for each in same_statement(template)]
+            seen.add(facts[0].subject)
+            passed += facts if chance else []
+        return passed, seen
