@@ -38,7 +38,7 @@ class Use(enum.IntEnum):
 
 NAME_MARK = "N"
 PARTICLES = tuple(
-    "about across ahead along apart around aside away back by down forward in off on out over "  # noqa: SIM905
+    "about across ahead along apart around aside away back by down forward in off on out over "
     "round through together up".split()
 )
 

@@ -37,7 +37,9 @@ def log_likelihood_ratios(counts: sparse.csr_array) -> sparse.csr_array:
     row, column = counts.sum(1, dtype=float)[cells.row], counts.sum(0, dtype=float)[cells.col]
     inside = (both, row - both, column - both, total - row - column + both, total)
     margins = (row, total - row, column, total - column)
-    terms = [sum(special.xlogy(x, np.maximum(x, 1e-12)) for x in each) for each in (inside, margins)]
+    terms = [
+        sum(special.xlogy(x, np.maximum(x, 1e-12)) for x in each) for each in (inside, margins)
+    ]
     ratios = 2 * np.maximum(terms[0] - terms[1], 0) * (both * total > row * column)
     return sparse.csr_array((ratios.astype(np.float32), (cells.row, cells.col)), counts.shape)
 

@@ -5,7 +5,7 @@ import numpy as np
 from pong.grammar import Pos
 
 # The first two are not tags of words: a sentence's edge, and the cut edge of a counted n-gram.
-TAGS = (  # noqa: SIM905
+TAGS = (
     "<S> <CUT> NN NNS NNP NNPS VB VBD VBG VBN VBP VBZ JJ JJR JJS RB RBR RBS CC CD DT EX FW IN LS "
     "MD PDT POS PRP PRP$ RP SYM TO UH WDT WP WP$ WRB . , : `` '' -LRB- -RRB- $ HYPH NFP ADD AFX "
     "GW XX"

@@ -54,7 +54,7 @@ def read_table(path: Path, wanted: Sequence[str], bad_row: BadRow = refuse) -> T
     names = _names(header)
     columns = [names.index(name) for name in wanted]
     reader = csv.reader(lines, delimiter=delimiter, strict=True)
-    rows = []
+    rows: list[Row] = []
     while True:
         line = above + reader.line_num + 1
         try:

@@ -112,5 +112,7 @@ def draw(triples: Triples, plan: Plan, seed: int) -> Iterator[Tuple]:
                 else:
                     gaps = np.abs(np.log(in_relation[free] / in_relation[relative]))
                     distracter = rng.choice(free[np.argsort(gaps, kind="stable")[:_MATCHES]])
-                words = (triples.lemmas[word] for word in (target, relative, distracter))
-                yield Tuple(relation, *words, band=BANDS[band])
+                lemmas = triples.lemmas
+                yield Tuple(
+                    relation, lemmas[target], lemmas[relative], lemmas[distracter], BANDS[band]
+                )

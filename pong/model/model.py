@@ -68,6 +68,12 @@ class Model:
             )
         return self._parts[name]
 
+    def with_part(self, name: str, arrays: Arrays) -> "Model":
+        """This model with one part replaced, for trying out a part that no other derives from."""
+        model = Model(self.folder, self.manifest)
+        model._parts[name] = arrays
+        return model
+
     def table(self, name: str) -> PairTable:
         """A part that holds pairs of words."""
         if name not in self._tables:

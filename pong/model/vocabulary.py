@@ -62,7 +62,9 @@ class Vocabulary:
     def _by_pos(self) -> list[np.ndarray]:
         return [np.flatnonzero(self.pos == pos) for pos in Pos]
 
-    def extended(self, lemmas: list[str], pos: np.ndarray, named: np.ndarray, uses: np.ndarray) -> "Vocabulary":
+    def extended(
+        self, lemmas: list[str], pos: np.ndarray, named: np.ndarray, uses: np.ndarray
+    ) -> "Vocabulary":
         """This vocabulary with some new words at the end."""
         # A common noun's uses as a name count as capitalised, and may outnumber its own.
         limit = np.where(pos == Pos.NOUN, 4, np.where(pos == Pos.ADJECTIVE, 0.4, np.inf))

@@ -49,7 +49,9 @@ class WordNet:
     @functools.cached_property
     def _by_parent(self) -> tuple[np.ndarray, np.ndarray]:
         children = np.repeat(np.arange(len(self)), np.diff(self._arrays["parents_starts"]))
-        return np.divmod(np.sort(self._arrays["parents"].astype(int) * len(self) + children), len(self))
+        return np.divmod(
+            np.sort(self._arrays["parents"].astype(int) * len(self) + children), len(self)
+        )
 
     def similar(self, synset: int) -> list[int]:
         """An adjective's cluster and a verb's group."""

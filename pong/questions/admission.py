@@ -5,21 +5,27 @@ from pong.model.spelling import suggest
 from pong.model.vocabulary import normalise
 from pong.questions import senses
 from pong.questions.question import Word, WordQuestions
+from pong.questions.reviewed import Reviewed
 from pong.questions.suitability import Screen, Suitability
 
 LONGEST_WORD = 100
 _REFUSAL = "That is not a word that we teach. Please try another one."
+_REMEDY = "With a definition, it would get one question."
 _RARE = 40
 
 
+def is_wordlike(text: str) -> bool:
+    return len(text) <= LONGEST_WORD and any(map(str.isalpha, text))
+
+
 class Admission:
-    def __init__(self, model: Model, screen: Screen) -> None:
-        self._model, self._screen = model, screen
+    def __init__(self, model: Model, screen: Screen, reviewed: Reviewed) -> None:
+        self._model, self._screen, self._reviewed = model, screen, reviewed
 
     def admit(self, word: Word) -> int | WordQuestions:
         """The word's id, or the answer to give in place of questions."""
         model, text = self._model, normalise(word.text[: LONGEST_WORD + 1])
-        if not any(map(str.isalpha, text)) or len(word.text) > LONGEST_WORD:
+        if not is_wordlike(word.text):
             return WordQuestions(
                 text, reason="That does not look like a word. Type one in letters."
             )
@@ -30,7 +36,7 @@ class Admission:
             return self._unknown(word, text)
         if self._screen.judge(model.vocabulary.lemmas[target]) == Suitability.OBSCENE:
             return WordQuestions(text, reason=_REFUSAL)
-        if model.vocabulary.often_capitalised[target]:
+        if model.vocabulary.often_capitalised[target] and not self._reviewed.verdicts(target)[0]:
             reason = "That is a name, or comes from one. Choose an everyday word instead."
             return WordQuestions(text, reason=reason)
         return target
@@ -50,12 +56,12 @@ class Admission:
         elif " " in text or "-" in text:
             reason = "We don’t know that phrase. Try its main word on its own."
         else:
-            reason = "We don’t know that word. Check its spelling, and that it is a noun, verb, adjective or adverb."
+            reason = "We don’t know that word. Check its spelling, or try another one."
         return WordQuestions(text, reason=reason, suggestions=tuple(guesses))
 
     def why_nothing(self, target: int, has_facts: bool) -> str:
         if self._model.vocabulary.counts[target] < _RARE:
-            return "This word is too rare for a fair question. A definition of it would give one."
+            return f"This word is too rare for a fair question. {_REMEDY}"
         if has_facts:
-            return "Too many words go with this one for a fair question. A definition of it would give one."
-        return "No easier word goes clearly enough with this one. A definition of it would give a question."
+            return f"Too many words go with this one for a fair question. {_REMEDY}"
+        return f"No easier word goes clearly enough with this one. {_REMEDY}"

@@ -4,7 +4,11 @@ import numpy as np
 
 from pong.questions.knowledge import Knowledge
 
-_SETS_TRIED = 48
+_SETS_TRIED = 64
+# How often the key is meant to come last, and first, in each respect. The place is not always
+# within reach, so these lean against the usual miss; tuned so that the bots score near chance.
+_BOTTOM = np.array([0.55, 0.4, 0.22, 0.14])
+_TOP = np.array([0.2, 0.14, 0.33, 0.3])
 # Two wrong answers this alike would rule each other out.
 _TOO_ALIKE = 0.45
 
@@ -20,7 +24,7 @@ def choose(
     """The positions in `words` of `count` wrong answers, favouring those of low cost.
 
     A place among the options is drawn for the key in each respect that a guesser could go by:
-    how common it is, how long, how unlike the others, and how often a word like it is a key.
+    how common it is, how often it is a key, how long it is, and how like the others.
     The set of wrong answers that comes nearest to giving it those places is chosen.
     """
     picks = np.argpartition(rng.random((_SETS_TRIED, len(words))), count - 1)[:, :count]
@@ -40,8 +44,9 @@ def choose(
         ]
     )
     places = (respects[:, :, :-1] < respects[:, :, -1:]).sum(2)
-    # Common words are keys more often, so those two respects share one draw.
-    wanted = rng.integers(count + 1, size=3)[[0, 0, 1, 2], None]
+    wanted = np.select(
+        [(draws := rng.random(len(_BOTTOM))) < _BOTTOM, draws > 1 - _TOP], [0, count], 1
+    )[:, None]
     at_an_end = ((places == 0) != (wanted == 0)).astype(int) + (
         (places == count) != (wanted == count)
     )

@@ -11,36 +11,39 @@ from pong.questions.knowledge import Knowledge
 from pong.questions.templates import Used
 
 # Tuned on judged sentences: the blend's score, and counts and PMI in bits, that show a fit.
-_FITS = 4.5
-_LEAST_COUNT = 2.0
-_ROLE_PMI, _THIRD_WORD_PMI = 2.0, 1.0
+_FITS, _TYPICAL = 4.5, 6.3
+_LEAST_COUNT, _LEAST_SPREAD = 2.0, 3.0
+_ROLE_PMI, _TIED = 2.5, 1.5
+# Nouns this common, such as "person", add nothing as a subject.
+_ANYONE = 10.0
 
 
 class Cast:
-    """`facts` are the target's own, and `facts_of` gives those of any other word."""
+    """`facts` are the target's other facts. A deed is a verb for the target or the key."""
 
     def __init__(
         self,
         knowledge: Knowledge,
         fact: Fact,
         facts: Sequence[Fact],
-        facts_of: Callable[[int], Sequence[Fact]],
         allowed: np.ndarray,
     ) -> None:
         self._knowledge, self._fact, self._facts = knowledge, fact, facts
-        self._facts_of, self._allowed = facts_of, allowed
+        self._allowed = allowed
         self._uses = knowledge.lexicon.pair_uses(fact.relation, fact.target, fact.key)
 
     def find(self, slot: str) -> Used | None:
+        target, key = self._fact.target, self._fact.key
         finders: dict[str, Callable[[], Used | None]] = {
-            "target": lambda: (self._fact.target, self._uses[0]),
-            "key": lambda: (self._fact.key, self._uses[1]),
+            "target": lambda: (target, self._uses[0]),
+            "key": lambda: (key, self._uses[1]),
             "gloss": lambda: self._stand_in("synonym"),
             "opposite": lambda: self._stand_in("opposite"),
             "kind": self._kind,
             "role": self._role,
-            "deed": lambda: self._third_word(("action",)),
-            "thing": lambda: self._third_word(("object", "passive", "quality")),
+            "keydeed": lambda: self._third_word("dobj_inv", key, target),
+            "targetdeed": lambda: self._third_word("dobj_inv", target, key),
+            "thing": self._thing,
         }
         return finders[slot]()
 
@@ -54,6 +57,9 @@ class Cast:
         words = self._keys(self._facts, (name,))
         words = words[knowledge.screen.allows(relation, fact.key, words)]
         words = words[knowledge.table.counts(relation, fact.key, words) > 0.5]
+        words = np.array(
+            [w for w in words.tolist() if not knowledge.share_root(w, fact.target)], int
+        )
         if not len(words):
             return None
         scores = knowledge.blend.score(relation, fact.key, words)
@@ -80,21 +86,36 @@ class Cast:
             (counts >= _LEAST_COUNT) & knowledge.screen.people[words] & self._allowed[words]
         ]
         words = words[knowledge.screen.allows("nsubj", verb, words) & (words != noun)]
+        words = words[knowledge.lexicon.log_counts[words] < _ANYONE]
         ties = np.minimum(self._ties(verb, words), self._ties(noun, words))
         if not len(words) or ties.max() < _ROLE_PMI or knowledge.screen.people[noun]:
             return None
         return int(words[ties.argmax()]), Use.DEFINITE
 
-    def _third_word(self, names: tuple[str, ...]) -> Used | None:
-        """One of the key's own good partners that also has something to do with the target."""
-        fact = self._fact
-        facts = [
-            f for f in self._facts_of(fact.key) if f.template.name in names and self._allowed[f.key]
+    def _third_word(self, relation: str, word: int, other: int) -> Used | None:
+        """A typical partner of one of the sentence's words that also goes with the other."""
+        knowledge, syntax = self._knowledge, self._knowledge.syntax
+        words, spread = knowledge.model.table("phrases").row(relation, word)
+        words = words[(spread >= _LEAST_SPREAD) & self._allowed[words] & (words != other)].astype(
+            int
+        )
+        if relation == "dobj_inv":
+            words = words[syntax.can("transitive", "")[words] & syntax.can("personal", "")[words]]
+        words = words[
+            knowledge.screen.allows(relation, word, words) & ~knowledge.screen.people[words]
         ]
-        if not facts:
+        words = np.array([w for w in words.tolist() if not knowledge.share_root(w, word)], int)
+        scores, ties = knowledge.blend.score(relation, word, words), self._ties(other, words)
+        merits = np.where(
+            (scores >= _TYPICAL) & (ties >= _TIED), scores + ties.clip(-1, 3), -np.inf
+        )
+        if not len(words) or merits.max() == -np.inf:
             return None
-        ties = self._ties(fact.target, np.array([f.key for f in facts]))
-        best = facts[int(ties.argmax())]
-        if ties.max() < _THIRD_WORD_PMI:
-            return None
-        return best.key, self._knowledge.lexicon.pair_uses(best.relation, best.target, best.key)[1]
+        best = int(words[merits.argmax()])
+        return best, knowledge.lexicon.pair_uses(relation, word, best)[1]
+
+    def _thing(self) -> Used | None:
+        """What the key, a verb or an adjective, is said of."""
+        fact = self._fact
+        is_verb = self._knowledge.vocabulary.pos[fact.key] == Pos.VERB
+        return self._third_word("dobj" if is_verb else "amod_inv", fact.key, fact.target)

@@ -17,7 +17,7 @@ from pong.questions.templates import Template, templates
 from pong.scorers.words import best, candidates
 
 # The most risk that a wrong answer may carry; tuned on model-labelled pairs and judged rounds.
-VETO = 0.02
+VETO = 0.03
 _PARTNERS = 40
 # A wrong answer is nearly always this part of speech, so that it is read as one.
 _ONE_POS = 0.7
@@ -70,9 +70,9 @@ class Distracters:
         pool = pool[allowed[pool]]
         if len(pool) <= size:
             return pool
-        # Rare words far outnumber common ones, which the first term makes up for.
+        # Being a likely key must give nothing away, so the likely keys of other words are favoured.
         gaps = log_counts[pool] - log_counts[like]
-        lots = 0.7 * gaps - 0.3 * gaps**2 + rng.gumbel(size=len(pool))
+        lots = knowledge.keyness[pool] - 0.25 * gaps**2 + rng.gumbel(size=len(pool))
         return pool[np.argpartition(-lots, size)[:size]]
 
     def partners(self, template: Template, relation: str, word: int, others: np.ndarray) -> Wrong:

@@ -14,8 +14,9 @@ from pong.questions.reviewed import Reviewed
 
 # The least confidence at which an unreviewed fact is asked; tuned on judged rounds. The review
 # failed the lesser senses of a word, so a sense that a teacher chooses has a lower bar.
-_SURE_ENOUGH, _SURE_IN_ITS_SENSE = 0.8, 0.5
-_MOST_WITHOUT_REVIEW = 0.9
+_SURE_ENOUGH, _SURE_IN_ITS_SENSE = 0.72, 0.5
+_FEW = 4
+_MOST_WITHOUT_REVIEW = 0.88
 # Other words may be this much harder than the target, since levels are estimates.
 _LEVEL_MARGIN = 0.5
 # In log odds: how much a model of someone's own text prefers the pairs that the text has.
@@ -23,9 +24,9 @@ _OWN_TEXT_PULL = 3.0
 
 
 class Facts:
-    def __init__(self, knowledge: Knowledge, meanings: Meanings) -> None:
+    def __init__(self, knowledge: Knowledge, meanings: Meanings, reviewed: Reviewed) -> None:
         self._knowledge, self._meanings = knowledge, meanings
-        self._keys, self._reviewed = Keys(knowledge), Reviewed(knowledge)
+        self._keys, self._reviewed = Keys(knowledge), reviewed
         self._usable_up_to = functools.cache(
             lambda limit: knowledge.usable & (knowledge.lexicon.levels <= limit)
         )
@@ -35,7 +36,7 @@ class Facts:
         own = max(float(self._knowledge.lexicon.levels[target]), Level.YOUNG.value)
         return self._usable_up_to(round(min(own + _LEVEL_MARGIN, level.value), 1))
 
-    def passed(self, target: int) -> list[Fact]:
+    def _passed(self, target: int) -> list[Fact]:
         """The facts that passed review, and that the screen allows."""
         screen = self._knowledge.screen
         return [
@@ -49,21 +50,29 @@ class Facts:
         """Every candidate, with the trained checks' confidence in it."""
         return [*self._keys.facts(target, allowed), *self._meanings.facts(target, allowed)]
 
-    def of(self, word: Word, target: int, level: Level) -> tuple[list[Fact], np.ndarray]:
-        """The facts to ask about, and what the sense that is meant adds to each one's log odds."""
+    def of(
+        self, word: Word, target: int, level: Level, widely: bool = False
+    ) -> tuple[list[Fact], np.ndarray]:
+        """The facts to ask about, and what the sense that is meant adds to each one's log odds.
+
+        `widely` adds sure facts that were not put to review, since they have no safe wrong answers.
+        """
         knowledge, model = self._knowledge, self._knowledge.model
-        # The review has already held these to be easy enough for the target.
-        limit = level.value + _LEVEL_MARGIN * (level != Level.YOUNG)
-        facts = [f for f in self.passed(target) if knowledge.lexicon.levels[f.key] <= limit]
+        limit = level.value
+        if level != Level.YOUNG:  # The review has already held these to be easy enough.
+            limit = _LEVEL_MARGIN + max(limit, min(knowledge.lexicon.levels[target], limit + 0.5))
+        facts = [f for f in self._passed(target) if knowledge.lexicon.levels[f.key] <= limit]
         seen, steered = self._reviewed.verdicts(target)[1], bool(word.sense or word.sentence)
-        if steered or not seen or model.has("background"):
+        if widely or steered or len({fact.key for fact in facts}) < _FEW or model.has("background"):
             passed = {fact.subject for fact in facts}
             found = [
                 f
                 for f in self.estimated(target, self.allowed(target, level))
                 if f.subject not in passed
             ]
-            in_sense = senses.nearness(knowledge, word, target, found) >= senses.IN_SENSE
+            in_sense = (
+                senses.nearness(knowledge, word, target, [f.key for f in found]) >= senses.IN_SENSE
+            )
             facts += [
                 replace(fact, confidence=min(fact.confidence, _MOST_WITHOUT_REVIEW))
                 for fact, chosen in zip(found, in_sense & steered, strict=True)

@@ -12,28 +12,13 @@ from pong.questions.keys import Fact
 from pong.questions.knowledge import Knowledge
 from pong.questions.question import Difficulty, Evidence, Question
 from pong.questions.templates import Template, Used, preposition_of
+from pong.resources import bundled, listed
 
 _WRONG_ANSWERS, _FEWEST_WRONG, _SPARES = 3, 2, 3
-_DRAWS, _ENOUGH_TO_BALANCE, _SHORTLIST = (200, 900), 8, 24
+_DRAWS, _ENOUGH_TO_BALANCE, _SHORTLIST = (200, 900), 8, 36
 _AS_HARD = 0.3
 _UNLIKE_THE_KEY = 0.3
-_PREPOSITIONS = (
-    "about",
-    "against",
-    "among",
-    "at",
-    "between",
-    "for",
-    "from",
-    "in",
-    "into",
-    "of",
-    "on",
-    "through",
-    "to",
-    "under",
-    "with",
-)
+_PREPOSITIONS = listed(bundled("seeds") / "option-prepositions.txt")
 # A wrong preposition has at most this share of the right one's count with the verb.
 _STRAY_PREPOSITION = 0.015
 _RISK_COSTS = {Difficulty.EASY: 1.5, Difficulty.NORMAL: 0.5, Difficulty.HARD: -0.5}
@@ -60,14 +45,13 @@ class Item:
     wrong: tuple[Evidence, ...]
     spares: tuple[str, ...] = ()
     shown: tuple[Fact, ...] = ()
-    definition: str = ""
 
 
 class ItemBuilder:
     def __init__(self, knowledge: Knowledge, distracters: Distracters) -> None:
         self._knowledge, self._distracters = knowledge, distracters
 
-    def build(self, fact: Fact, setting: Setting, definition: str = "") -> Item | None:
+    def build(self, fact: Fact, setting: Setting) -> Item | None:
         """None if there are too few safe wrong answers."""
         template = fact.template
         if template.asks_preposition:
@@ -85,7 +69,7 @@ class ItemBuilder:
         setting.taken.update(wrong.words[words].tolist())
         evidence = tuple(Evidence(written(wrong.words[at]), float(wrong.risks[at])) for at in words)
         others = tuple(written(wrong.words[at]) for at in spares)
-        return Item(fact, written(answer[0]), evidence, others, definition=definition)
+        return Item(fact, written(answer[0]), evidence, others)
 
     def odd_one_out(
         self, template: Template, fitting: Sequence[Fact], setting: Setting
@@ -108,7 +92,7 @@ class ItemBuilder:
         return (fact.target, uses[0]), (fact.key, uses[1])
 
     def _wrong(self, fact: Fact, answer: Used, given: int, setting: Setting) -> Wrong:
-        """Safe wrong answers: from words about as common as the key, or from more if those are few."""
+        """Safe wrong answers: from words about as common as the key, or from more if need be."""
         for size in _DRAWS:
             wrong = self._unused(
                 self._vetted(fact, answer[0], given, size, setting), fact, answer, setting
@@ -195,13 +179,14 @@ class ItemBuilder:
         pattern = knowledge.model.leading_pattern(*pair) if fact.relation else None
         return Evidence(option, fact.confidence, round(float(count), 1), pattern)
 
-    def stem(self, fact: Fact, definition: str = "") -> str:
-        return self._fill(fact.template.stem, fact, (), definition)
+    def stem(self, fact: Fact) -> str:
+        return self._fill(fact.template.stem, fact)
 
-    def _fill(self, text: str, fact: Fact, keys: Sequence[Fact], definition: str) -> str:
-        listed = [self._used(each)[1] for each in keys]
-        plain = {"prep": preposition_of(fact.relation), "definition": definition}
-        return self._knowledge.writer.fill(text, *self._used(fact), listed, **plain)
+    def _fill(self, text: str, fact: Fact, keys: Sequence[Fact] = ()) -> str:
+        used = [self._used(each)[1] for each in keys]
+        return self._knowledge.writer.fill(
+            text, *self._used(fact), used, preposition_of(fact.relation)
+        )
 
     def finish(
         self, item: Item, others: Sequence[Fact], sensitive: bool, rng: np.random.Generator
@@ -220,12 +205,10 @@ class ItemBuilder:
             word=self._knowledge.vocabulary.lemmas[fact.target],
             form=fact.template.form,
             relation=fact.relation or None,
-            stem=self.stem(fact, item.definition),
+            stem=self.stem(fact),
             options=tuple(each.option for each in evidence),
             key=item.answer,
-            feedback=self._fill(
-                fact.template.feedback, fact, item.shown or [fact, *others], item.definition
-            ),
+            feedback=self._fill(fact.template.feedback, fact, item.shown or [fact, *others]),
             needs_review=sensitive,
             confidence=round(fact.confidence * safe, 3),
             spares=item.spares,

@@ -4,7 +4,7 @@ import functools
 
 import numpy as np
 
-from pong.grammar import PAPER_RELATIONS, Pos, with_inverses
+from pong.grammar import Pos
 from pong.model.arrays import Arrays
 from pong.model.model import Model
 from pong.questions.lexicon import Lexicon
@@ -38,10 +38,16 @@ class Knowledge:
         self.writer = Writer(self.lexicon, model.vocabulary.pos)
         self.traits = model.derived("traits", ("wordnet",), lambda: _traits(model))
         self.usable = self.screen.offerable & (self.traits["senses"] > 0) & self.traits["single"]
-        self.keyness = model.derived("keyness", ("phrases",), lambda: _keyness(model))["keyness"]
         self.template_numbers = {name: number for number, name in enumerate(templates())}
         self.network = functools.cache(lambda name: Network.stored(model.part("vetting"), name))
         self.category_shares = functools.cache(self._category_shares)
+
+    @functools.cached_property
+    def keyness(self) -> np.ndarray:
+        """The log of how many reviewed facts each word is the key of."""
+        part = self.model.part("vetting")
+        keys = part["reviewed.keys"][part["reviewed.chances"] > 0]
+        return np.log(np.bincount(keys, minlength=len(self.vocabulary)) + 0.5)
 
     def share_root(self, word: int, other: int) -> bool:
         """Whether one word would give the other away: bake and baker, happy and unhappy."""
@@ -85,19 +91,6 @@ def sense_weights(counts: list[int]) -> list[float]:
     weights = [count + 2 / (1 + place) ** 1.5 for place, count in enumerate(counts)]
     total = sum(weights)
     return [weight / total for weight in weights]
-
-
-def _keyness(model: Model) -> Arrays:
-    """For how many words each word is a leading partner, and so how often it will be a key."""
-    table, keyness = model.table("phrases"), np.zeros(len(model.vocabulary))
-    for relation in with_inverses(PAPER_RELATIONS):
-        pairs = table.pairs(relation)
-        most = np.zeros(len(keyness))
-        np.maximum.at(most, pairs.targets, pairs.counts)
-        keyness += np.bincount(
-            pairs.relatives, (pairs.counts / (most[pairs.targets] + 2)) ** 2, len(keyness)
-        )
-    return {"keyness": keyness.astype(np.float32)}
 
 
 def _traits(model: Model) -> Arrays:

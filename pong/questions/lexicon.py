@@ -70,6 +70,9 @@ class Lexicon:
         dropped = len(self._endings[tag][word]) - len(added)
         return first[: len(first) - dropped] + added + space + rest
 
+    def forms(self, word: int) -> set[str]:
+        return {self.form(word, tag) for tag in ("", *INFLECTED_TAGS)}
+
     def pair_uses(self, relation: str, target: int, relative: int) -> tuple[Use, Use]:
         """The number and determiner that each noun of a pair takes: 'clap your hands'."""
         packed = self._model.table("phrases").span(relation, target, relative)

@@ -2,7 +2,7 @@
 
 import itertools
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,24 +10,25 @@ import numpy as np
 from pong.errors import InputError
 from pong.grammar import signatures
 from pong.model.model import Model
-from pong.questions import definitions
-from pong.questions.admission import Admission
+from pong.questions import senses
+from pong.questions.admission import Admission, is_wordlike
 from pong.questions.distracters import Distracters
+from pong.questions.examples import stored_sentences
 from pong.questions.facts import Facts
 from pong.questions.items import Item, ItemBuilder, Setting
 from pong.questions.keys import Fact
 from pong.questions.knowledge import Knowledge
+from pong.questions.matching import match_definition
 from pong.questions.meanings import Meanings
 from pong.questions.question import Difficulty, Level, Question, Word, WordQuestions, WordSentences
 from pong.questions.reading import Reading
+from pong.questions.reviewed import Reviewed
 from pong.questions.selection import Quiz, Selector
 from pong.questions.sentences import SentenceWriter
 from pong.questions.suitability import Suitability
-from pong.questions.templates import templates
 from pong.resources import bundled, listed
 
 MOST_WORDS, MOST_PER_WORD = 10_000, 50
-_DEFINITION_CONFIDENCE = 0.97
 _MOST_COMPANIONS = 60
 _MORE_IN_FEEDBACK = 2
 
@@ -41,14 +42,15 @@ class _Order:
     level: Level = Level.MIDDLE
     difficulty: Difficulty = Difficulty.NORMAL
     forms: tuple[str, ...] = ()
+    alone: bool = False
 
 
 @dataclass(frozen=True)
 class _Draft:
     target: int
     facts: list[Fact]
+    match: Question | None
     items: list[Item]
-    sensitive: bool
     rng: np.random.Generator
 
 
@@ -57,12 +59,13 @@ class QuestionMaker:
 
     def __init__(self, model: Model) -> None:
         self._knowledge = knowledge = Knowledge(model)
-        meanings = Meanings(knowledge)
-        self._facts = Facts(knowledge, meanings)
-        self._builder = ItemBuilder(knowledge, Distracters(knowledge, meanings))
+        meanings, reviewed = Meanings(knowledge), Reviewed(knowledge)
+        self._facts = Facts(knowledge, meanings, reviewed)
+        self._distracters = Distracters(knowledge, meanings)
+        self._builder = ItemBuilder(knowledge, self._distracters)
         self._selector = Selector(knowledge, self._builder)
-        self._admission = Admission(model, knowledge.screen)
-        self._writer = SentenceWriter(knowledge, self._facts.passed)
+        self._admission = Admission(model, knowledge.screen, reviewed)
+        self._writer = SentenceWriter(knowledge)
 
     def for_word(
         self,
@@ -109,17 +112,21 @@ class QuestionMaker:
         level: Level = Level.MIDDLE,
         reading: Reading | None = None,
     ) -> WordSentences:
-        """Example sentences: those of `reading` if it has any, and then written ones."""
+        """Example sentences: those of `reading`, then stored ones, then ones put together now."""
         knowledge, word = self._knowledge, Word(word) if isinstance(word, str) else word
         target = self._admission.admit(word)
         if not isinstance(target, int):
             return WordSentences(target.word, reason=target.reason)
-        lemma, allowed = knowledge.vocabulary.lemmas[target], self._facts.allowed(target, level)
-        written = self._writer.write(
-            *self._facts.of(word, target, level), allowed, _generator(seed, lemma)
-        )
-        found = reading.sentences(knowledge, target) if reading else []
-        chosen = tuple(itertools.islice(itertools.chain(found, written), count))
+        lemma = knowledge.vocabulary.lemmas[target]
+
+        def best_first() -> Iterator[str]:
+            yield from reading.sentences(knowledge, target) if reading else ()
+            yield from stored_sentences(knowledge, word, target, level)
+            facts, pull = self._facts.of(word, target, level, widely=True)
+            allowed = self._facts.allowed(target, level)
+            yield from self._writer.write(facts, pull, allowed, _generator(seed, lemma))
+
+        chosen = tuple(itertools.islice(best_first(), count))
         reason = None if chosen else "Too little is known of this word to use it in a sentence."
         return WordSentences(
             lemma, chosen, reason, knowledge.screen.judge(lemma) != Suitability.FINE
@@ -137,74 +144,73 @@ class QuestionMaker:
         admitted = [self._admission.admit(word) for word in words]
         targets = np.unique(np.array([each for each in admitted if isinstance(each, int)], int))
         companions = targets[self._knowledge.screen.offerable[targets]]
-        drafts: dict[tuple[int, Word], _Draft] = {}
-        keys = [
-            (t, replace(w, text=""))
-            for w, t in zip(words, admitted, strict=True)
-            if isinstance(t, int)
-        ]
-        for target, word in dict.fromkeys(keys):
-            drafts[target, word] = self._draft(
-                word, target, companions, len(targets) == 1, order, quiz
-            )
+        order = replace(order, alone=len(targets) == 1)
+        drafts: dict[Word, _Draft] = {}
+        for at, (word, target) in enumerate(zip(words, admitted, strict=True)):
+            if isinstance(target, int):
+                vocabulary = self._knowledge.vocabulary
+                words[at] = word = replace(
+                    word, text=vocabulary.lemmas[target], pos=vocabulary.pos_of(target)
+                )
+                if word not in drafts:
+                    drafts[word] = self._draft(word, target, companions, order, quiz)
         # Feedback comes last, since it must not name the key of any other question.
-        finished = {key: self._finish(draft, quiz) for key, draft in drafts.items()}
-        in_order = (finished[key] for key in keys)
-        return [next(in_order) if isinstance(each, int) else each for each in admitted]
+        finished = {word: self._finish(word, draft, quiz) for word, draft in drafts.items()}
+        return [
+            finished[word]
+            if isinstance(target, int)
+            else self._unknown(word, target, companions, order)
+            for word, target in zip(words, admitted, strict=True)
+        ]
+
+    def _setting(
+        self, text: str, allowed: np.ndarray, companions: np.ndarray, order: _Order
+    ) -> Setting:
+        rng = _generator(order.seed, text)
+        return Setting(
+            allowed, rng.permutation(companions)[:_MOST_COMPANIONS], order.difficulty, rng
+        )
 
     def _draft(
-        self,
-        word: Word,
-        target: int,
-        companions: np.ndarray,
-        alone: bool,
-        order: _Order,
-        quiz: Quiz,
+        self, word: Word, target: int, companions: np.ndarray, order: _Order, quiz: Quiz
     ) -> _Draft:
-        lemma, judge = self._knowledge.vocabulary.lemmas[target], self._knowledge.screen.judge
+        knowledge = self._knowledge
         facts, pull = self._facts.of(word, target, order.level)
-        unwanted = [
-            (alone and f.template.asks_target)
-            or bool(order.forms and f.template.form not in order.forms)
-            for f in facts
-        ]
-        pull[unwanted] = -np.inf
-        definition = definitions.as_clue(word.definition, lemma)
-        if definition and judge(definition) != Suitability.OBSCENE:
-            facts = [
-                *facts,
-                Fact(templates()["definition"], "", target, target, _DEFINITION_CONFIDENCE),
-            ]
-            pull = np.append(pull, pull.max(initial=0))
-        rng = _generator(order.seed, lemma)
-        setting = Setting(
-            self._facts.allowed(target, order.level),
-            rng.permutation(companions)[:_MOST_COMPANIONS],
-            order.difficulty,
-            rng,
-            taken={fact.key for fact in facts},
+        setting = self._setting(
+            word.text, self._facts.allowed(target, order.level), companions, order
         )
-        items = self._selector.choose(facts, pull, order.count, setting, quiz, definition)
-        sensitive = max(judge(lemma), judge(definition)) != Suitability.FINE
-        in_sense = [fact for fact, each in zip(facts, pull, strict=True) if each > -np.inf]
-        return _Draft(target, in_sense, items, sensitive, rng)
+        setting.taken.update(fact.key for fact in facts)
+        match = match_definition(knowledge, self._distracters, word, target, setting)
+        told = senses.other_words(knowledge.model, match.stem, target) if match else []
+        for at, fact in enumerate(facts):
+            known = fact.template.asks_target and (order.alone or match)
+            if known or fact.key in told or (order.forms and fact.template.form not in order.forms):
+                pull[at] = -np.inf
+        items = self._selector.choose(facts, pull, order.count - bool(match), setting, quiz)
+        wanted = [fact for fact, each in zip(facts, pull, strict=True) if each > -np.inf]
+        return _Draft(target, wanted, match, items, setting.rng)
 
-    def _finish(self, draft: _Draft, quiz: Quiz) -> WordQuestions:
-        vocabulary = self._knowledge.vocabulary
-        questions = tuple(
-            self._builder.finish(
-                item,
-                self._selector.companions(item.fact, draft.facts, quiz)[:_MORE_IN_FEEDBACK],
-                draft.sensitive,
-                draft.rng,
-            )
-            for item in draft.items
-        )
+    def _finish(self, word: Word, draft: _Draft, quiz: Quiz) -> WordQuestions:
+        sensitive = self._knowledge.screen.judge(word.text) != Suitability.FINE
+        questions = [draft.match] if draft.match else []
+        for item in draft.items:
+            others = self._selector.companions(item.fact, draft.facts, quiz)[:_MORE_IN_FEEDBACK]
+            questions.append(self._builder.finish(item, others, sensitive, draft.rng))
         reason = None if questions else self._admission.why_nothing(draft.target, bool(draft.facts))
-        return WordQuestions(
-            vocabulary.lemmas[draft.target], questions, reason, pos=vocabulary.pos_of(draft.target)
-        )
+        return WordQuestions(word.text, tuple(questions), reason, pos=word.pos)
+
+    def _unknown(
+        self, word: Word, refusal: WordQuestions, companions: np.ndarray, order: _Order
+    ) -> WordQuestions:
+        """A word that the model lacks still gets its definition, unless it looks like a slip."""
+        if word.definition and not refusal.suggestions and is_wordlike(word.text):
+            knowledge, word = self._knowledge, replace(word, text=" ".join(word.text.split()))
+            allowed = knowledge.lexicon.levels <= order.level.value
+            setting = self._setting(refusal.word, allowed, companions, order)
+            if match := match_definition(knowledge, self._distracters, word, None, setting):
+                return WordQuestions(word.text, (match,), pos=word.pos)
+        return refusal
 
 
 def _generator(seed: int, lemma: str) -> np.random.Generator:
-    return np.random.default_rng([seed % 2**64, zlib.crc32(lemma.encode())])
+    return np.random.default_rng([seed % 2**64, zlib.crc32(lemma.encode(errors="replace"))])

@@ -145,7 +145,8 @@ class Meanings:
 
     def _links(self, target: int) -> dict[str, dict[int, Link]]:
         """For each kind of link, the words that it leads to."""
-        wordnet, links = self._wordnet, defaultdict(dict)
+        wordnet = self._wordnet
+        links: dict[str, dict[int, Link]] = defaultdict(dict)
 
         def add(kind: str, synset: int, weight: float) -> None:
             for place, word in enumerate(wordnet.members(synset)):

@@ -6,7 +6,7 @@ from collections import defaultdict
 import numpy as np
 
 from pong.questions.knowledge import Knowledge
-from pong.questions.lexicon import HARDEST, INFLECTED_TAGS
+from pong.questions.lexicon import HARDEST
 from pong.questions.suitability import Suitability
 
 MOST_CHARACTERS = 20_000_000
@@ -30,7 +30,7 @@ class Reading:
 
     def sentences(self, knowledge: Knowledge, target: int) -> list[str]:
         """The suitable sentences that use a word, the best first."""
-        forms = {knowledge.lexicon.form(target, tag) for tag in ("", *INFLECTED_TAGS)}
+        forms = knowledge.lexicon.forms(target)
         pattern = re.compile(rf"\b(?:{'|'.join(map(re.escape, forms))})\b", re.IGNORECASE)
         numbers = sorted({n for form in forms for n in self._having.get(form.split()[0], ())})
         found = [self._sentences[n] for n in numbers if pattern.search(self._sentences[n])]

@@ -10,7 +10,7 @@ from pong.questions.knowledge import Knowledge
 from pong.questions.templates import same_statement, templates
 
 COLUMNS = ("targets", "keys", "templates", "relations", "chances")
-# How often facts that passed are judged sound, from the least likely to the most; from judged rounds.
+# The confidence in a fact that passed, from the check's lowest estimate to its highest.
 _LEAST, _MOST = 0.92, 0.99
 
 

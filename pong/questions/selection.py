@@ -10,7 +10,7 @@ import numpy as np
 from pong.questions.items import Item, ItemBuilder, Setting
 from pong.questions.keys import Fact
 from pong.questions.knowledge import Knowledge
-from pong.questions.templates import templates
+from pong.questions.templates import set_words, templates
 
 _VERY_SURE = 0.9
 # In log odds: how much more a form teaches than another, and the cost of asking one twice.
@@ -22,13 +22,13 @@ _PREFERENCE = {
     "preposition": 0.3,
     "related": -1.5,
     "cloze": -0.3,
-    "odd_one_out": -0.3,
-    "definition": 0.5,
 }
 _REPEAT_COST = 0.7
 _SHUFFLE = 0.25
 _CERTAIN = 0.985
 _FAILURES = 2
+# An odd one out uses up three facts, so a word must have this many left.
+_TO_SPARE = 4
 
 
 @dataclass
@@ -58,7 +58,6 @@ class Selector:
         count: int,
         setting: Setting,
         quiz: Quiz,
-        definition: str = "",
     ) -> list[Item]:
         """Up to `count` items. `steering` adds to each fact's log odds of being chosen."""
         merits = [_log_odds(f.confidence) + _PREFERENCE.get(f.template.form, 0) for f in facts]
@@ -75,7 +74,7 @@ class Selector:
             repeated = any(item.fact.template is fact.template for item in items)
             item = (
                 repeated and self._odd_one_out(fact, facts, items, setting, quiz)
-            ) or self._builder.build(fact, setting, definition)
+            ) or self._builder.build(fact, setting)
             if item is None:
                 failures[names[at]] += 1
                 if failures[names[at]] == _FAILURES:
@@ -92,10 +91,10 @@ class Selector:
         return _in_order(items)
 
     def _is_fresh(self, fact: Fact, quiz: Quiz) -> bool:
-        if fact.key == fact.target:
-            return True  # A definition has no partner.
-        return self.pair(fact) not in quiz.pairs and not self._knowledge.share_root(
-            fact.target, fact.key
+        return not (
+            self.pair(fact) in quiz.pairs
+            or self._knowledge.vocabulary.lemmas[fact.key] in set_words()
+            or self._knowledge.share_root(fact.target, fact.key)
         )
 
     def _odd_one_out(
@@ -108,7 +107,8 @@ class Selector:
         if template is None or any(item.shown for item in items):
             return None
         spare = self.companions(fact, facts, quiz)
-        if len(spare) < 5 or fact.confidence < _VERY_SURE:
+        left = {each.key for each in facts if self._is_fresh(each, quiz)}
+        if len(spare) < 2 or len(left) < _TO_SPARE or fact.confidence < _VERY_SURE:
             return None
         return self._builder.odd_one_out(template, [fact, *spare[:2]], setting)
 

@@ -23,7 +23,7 @@ _PULL = 7.0
 
 
 def reading(model: Model, word: Word) -> int | None:
-    """The vocabulary's word: by the part of speech given, else that in the sentence, else the commonest."""
+    """A word's id: by the part of speech given, else that in the sentence, else the commonest."""
     text = normalise(word.text).strip(".,;:!?\"'“”")
     readings = model.readings(text, word.pos)
     if not readings and text.startswith("to ") and word.pos in (None, Pos.VERB):
@@ -50,26 +50,29 @@ def _pos_in_sentence(model: Model, lemma: str, sentence: str) -> list[Pos]:
     ][:1]
 
 
-def nearness(knowledge: Knowledge, word: Word, target: int, facts: Sequence[Fact]) -> np.ndarray:
-    """How near each fact's partner is to the words that show the sense; 0 if there are none."""
-    model, vocabulary = knowledge.model, knowledge.vocabulary
+def other_words(model: Model, text: str, target: int) -> list[int]:
+    """The likeliest reading of each word of a text that the model has, but for the target."""
+    lemmas, found = model.vocabulary.lemmas, map(model.readings, dict.fromkeys(_WORD.findall(text)))
+    return [each[0] for each in found if each and lemmas[target] not in (lemmas[w] for w in each)]
+
+
+def nearness(knowledge: Knowledge, word: Word, target: int, others: Sequence[int]) -> np.ndarray:
+    """How near each of some words is to those that show the sense; 0 if there are none."""
     text = " ".join([*word.sense, word.sentence, word.definition])[:_LONGEST_CONTEXT]
     clues = [
-        found[0]
-        for found in map(model.readings, dict.fromkeys(_WORD.findall(text)))
-        if found
-        and vocabulary.lemmas[found[0]] != vocabulary.lemmas[target]
-        and knowledge.traits["senses"][found[0]]
-        and (word.sense or knowledge.lexicon.log_counts[found[0]] < _EMPTY_LOG_COUNT)
+        clue
+        for clue in other_words(knowledge.model, text, target)
+        if knowledge.traits["senses"][clue]
+        and (word.sense or knowledge.lexicon.log_counts[clue] < _EMPTY_LOG_COUNT)
     ]
-    if not (clues and facts):
-        return np.zeros(len(facts))
-    alike = knowledge.vectors[[fact.key for fact in facts]] @ knowledge.vectors[clues].T
+    if not (clues and others):
+        return np.zeros(len(others))
+    alike = knowledge.vectors[list(others)] @ knowledge.vectors[clues].T
     return alike.max(1).clip(max=_SAME).astype(float)
 
 
 def steering(knowledge: Knowledge, word: Word, target: int, facts: Sequence[Fact]) -> np.ndarray:
-    """What to add to each fact's log odds. A chosen sense rules out the facts that are far from it."""
-    near = nearness(knowledge, word, target, facts)
+    """What to add to each fact's log odds. A chosen sense rules out those far from it."""
+    near = nearness(knowledge, word, target, [fact.key for fact in facts])
     far = (near < _OTHER_SENSE) & bool(word.sense) & (near.max(initial=0) >= IN_SENSE)
     return np.where(far, -np.inf, _PULL * near)

@@ -7,9 +7,9 @@ them fit both the target and the key.
 import csv
 import functools
 import re
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,13 +17,14 @@ from pong.grammar import Pos, Use
 from pong.questions.cast import Cast
 from pong.questions.keys import Fact
 from pong.questions.knowledge import Knowledge
-from pong.questions.suitability import Suitability
 from pong.questions.templates import SLOT, Used, preposition_of
 from pong.questions.wording import PLURAL_USES, capitalised, noun_form, noun_phrase
 from pong.resources import bundled
 
 _PRONOUNS = {"she": "her", "he": "his", "they": "their", "we": "our"}
-_CONFIDENCE_WEIGHT, _REPEAT_COST, _SHUFFLE = 15.0, 1.5, 0.3
+_OWNED = (Use.POSSESSED, Use.POSSESSED_PLURAL)
+_PLAIN_SLOTS = ("agent", "prep")
+_CONFIDENCE_WEIGHT, _REPEAT_COST, _SHUFFLE = 10.0, 1.5, 0.3
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,18 @@ class SentenceFrame:
 
     merit: float
     text: str
+
+    @property
+    def slots(self) -> list[str]:
+        """The words that must be found for it."""
+        names = {"target", "key", *(name for name, _ in SLOT.findall(self.text))} - {*_PLAIN_SLOTS}
+        return sorted(names | ({"gloss"} if "GLOSSED" in self.text else set()))
+
+
+class _Draft(NamedTuple):
+    fact: Fact
+    frame: SentenceFrame
+    worth: float
 
 
 @functools.cache
@@ -46,99 +59,84 @@ def _frames() -> dict[str, list[SentenceFrame]]:
 
 
 class SentenceWriter:
-    def __init__(self, knowledge: Knowledge, facts_of: Callable[[int], Sequence[Fact]]) -> None:
-        self._knowledge, self._facts_of = knowledge, facts_of
+    def __init__(self, knowledge: Knowledge) -> None:
+        self._knowledge, self._lexicon = knowledge, knowledge.lexicon
 
     def write(
-        self,
-        facts: Sequence[Fact],
-        steering: np.ndarray,
-        allowed: np.ndarray,
-        rng: np.random.Generator,
+        self, facts: Sequence[Fact], pull: np.ndarray, allowed: np.ndarray, rng: np.random.Generator
     ) -> Iterator[str]:
-        """Sentences on one word's facts, the best first, each about a different partner."""
-        knowledge = self._knowledge
+        """Sentences on one word's facts, the best first, each with partners of its own."""
         drafts = [
-            (
+            _Draft(
                 fact,
                 frame,
-                frame.merit + pull + _CONFIDENCE_WEIGHT * fact.confidence + _SHUFFLE * rng.gumbel(),
+                frame.merit
+                + steer
+                + _CONFIDENCE_WEIGHT * fact.confidence
+                + _SHUFFLE * rng.gumbel(),
             )
-            for fact, pull in zip(facts, steering, strict=True)
-            for name in (
-                fact.template.name,
-                f"{fact.template.name} {knowledge.vocabulary.pos_of(fact.target)}",
-            )
-            for frame in _frames().get(name, ())
-            if pull > -np.inf
+            for fact, steer in zip(facts, pull, strict=True)
+            for frame in self._frames_for(fact)
+            if steer > -np.inf
         ]
-        shapes: Counter[str] = Counter()
         told: set[int] = set()
         while drafts:
-            draft = max(drafts, key=lambda each: each[2] - _REPEAT_COST * shapes[each[1].text])
-            drafts.remove(draft)
-            fact, frame, _ = draft
-            cast = Cast(
-                knowledge, fact, [f for f in facts if f.key not in told], self._facts_of, allowed
-            )
-            needed = {name for name, _ in SLOT.findall(frame.text.replace(":GLOSSED", "}{gloss"))}
-            words = {name: cast.find(name) for name in needed - {"agent", "prep"}}
-            if None in words.values():
-                continue
-            found = {name: word for name, word in words.items() if word is not None}
-            sentence = self._fill(frame.text, fact, found, str(rng.choice(list(_PRONOUNS))))
-            if (
-                knowledge.screen.judge(sentence)
-                <= knowledge.screen.judge(knowledge.vocabulary.lemmas[fact.target])
-                < Suitability.OBSCENE
-            ):
-                shapes[frame.text] += 1
-                told.update(word for word, _ in found.values())
-                drafts = [each for each in drafts if each[0].key not in told]
-                yield sentence
+            drafts.sort(key=lambda draft: draft.worth)
+            fact, frame, _ = drafts.pop()
+            cast = Cast(self._knowledge, fact, [f for f in facts if f.key not in told], allowed)
+            found = {name: cast.find(name) for name in frame.slots}
+            words = {name: word for name, word in found.items() if word is not None}
+            if len(words) == len(found) and not self._knowledge.share_root(fact.target, fact.key):
+                sentence = self._fill(frame.text, fact, words, rng)
+                if self._is_suitable(sentence, fact.target, words):
+                    yield sentence
+                    told.update(word for word, _ in words.values())
+                    # A definition is no example, so each way of giving one is used once.
+                    drafts = [
+                        draft._replace(worth=draft.worth - _REPEAT_COST * (draft.frame == frame))
+                        for draft in drafts
+                        if draft.fact.key not in told and (fact.relation or draft.frame != frame)
+                    ]
 
-    def _fill(self, text: str, fact: Fact, words: dict[str, Used], pronoun: str) -> str:
-        lexicon = self._knowledge.lexicon
-        owner = "their" if "role" in words else _PRONOUNS[pronoun]
+    def _frames_for(self, fact: Fact) -> list[SentenceFrame]:
+        name, pos = fact.template.name, self._knowledge.vocabulary.pos_of(fact.target)
+        return _frames().get(name) or _frames().get(f"{name} {pos}", [])
+
+    def _is_suitable(self, sentence: str, target: int, words: dict[str, Used]) -> bool:
+        """Nothing in it is graver than the word itself, and no two of its words clash."""
+        screen = self._knowledge.screen
+        others = np.array([word for word, _ in words.values() if word != target], int)
+        return screen.judge(sentence) <= screen.judge(self._lexicon.form(target)) and all(
+            screen.allows(relation, word, others[others != word]).all()
+            for word, _ in words.values()
+            for relation in ("dobj", "amod")
+        )
+
+    def _fill(self, text: str, fact: Fact, words: dict[str, Used], rng: np.random.Generator) -> str:
+        pos = self._knowledge.vocabulary.pos
+        owned = {use for word, use in words.values() if pos[word] == Pos.NOUN} & set(_OWNED)
+        pronoun = str(rng.choice(list(_PRONOUNS)[: 2 if owned else None]))
 
         def slot(match: re.Match[str]) -> str:
             name, style = match.groups()
-            if name in ("agent", "prep"):
+            if name in _PLAIN_SLOTS:
                 return pronoun if name == "agent" else preposition_of(fact.relation)
             word, use = words[name]
-            if name == "role":
-                return f"the {noun_form(lexicon, word, Use.PLURAL if self._owns(words) else Use.DEFINITE)}"
-            if style in ("OBJECT", "MODIFIED", "GLOSSED"):
-                modifier = "" if style == "OBJECT" else lexicon.form(fact.target)
-                modifier += f", or {lexicon.form(words['gloss'][0])}," if style == "GLOSSED" else ""
-                phrase = self._specific(word, use, modifier)
-                return re.sub("^your ", f"{owner} ", phrase)
-            return self._plain(word, use, style)
+            if style in ("MODIFIED", "GLOSSED"):
+                modifier = self._lexicon.form(fact.key if name == "target" else fact.target)
+                if style == "GLOSSED":
+                    modifier += f", or {self._lexicon.form(words['gloss'][0])},"
+                return noun_phrase(self._lexicon, word, use, modifier)
+            return self._styled(word, use, style)
 
-        return capitalised(SLOT.sub(slot, text))
+        return capitalised(re.sub(r"\byour\b", _PRONOUNS[pronoun], SLOT.sub(slot, text)))
 
-    def _owns(self, words: dict[str, Used]) -> bool:
-        """Whether the sentence says 'their', which needs a plural subject."""
-        pos = self._knowledge.vocabulary.pos
-        return any(
-            use in (Use.POSSESSED, Use.POSSESSED_PLURAL) and pos[word] == Pos.NOUN
-            for word, use in words.values()
-        )
-
-    def _specific(self, noun: int, use: Use, modifier: str) -> str:
-        """In a story about one occasion, a bare plural of things reads better with 'the'."""
-        phrase = noun_phrase(self._knowledge.lexicon, noun, use, modifier)
-        return f"the {phrase}" if use == Use.PLURAL and not modifier else phrase
-
-    def _plain(self, word: int, use: Use, style: str) -> str:
+    def _styled(self, word: int, use: Use, style: str) -> str:
         plural = use in PLURAL_USES
         if style == "THE":
-            owned = use in (Use.POSSESSED, Use.POSSESSED_PLURAL)
-            return f"{'her' if owned else 'the'} {noun_form(self._knowledge.lexicon, word, use)}"
+            return f"{'your' if use in _OWNED else 'the'} {noun_form(self._lexicon, word, use)}"
         if style == "WAS":
             return "were" if plural else "was"
-        if style == "IT":
-            return "them" if plural or self._knowledge.screen.people[word] else "it"
         if style == "CAPITAL":
-            return capitalised(self._knowledge.lexicon.form(word))
+            return capitalised(self._lexicon.form(word))
         return self._knowledge.writer.word((word, use), style)

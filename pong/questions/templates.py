@@ -1,6 +1,6 @@
 """The ways to word a question, from seeds/question-frames.tsv.
 
-A slot is {target}, {key}, {keys}, {prep} or {definition}. After a colon it may have a Penn tag,
+A slot is {target}, {key}, {keys} or {prep}. After a colon it may have a Penn tag,
 N (a noun in its number), NP (with its determiner too), KIND ('a dove is') or QUOTED.
 """
 
@@ -9,6 +9,8 @@ import functools
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+
+import numpy as np
 
 from pong.grammar import Pos, Use, forward
 from pong.questions.lexicon import Lexicon
@@ -78,6 +80,13 @@ def templates() -> dict[str, Template]:
 
 
 @functools.cache
+def set_words() -> frozenset[str]:
+    """The words of the templates themselves. As a key, one would stand in plain sight."""
+    texts = (SLOT.sub("", f"{each.stem} {each.feedback}") for each in templates().values())
+    return frozenset(re.findall(r"[a-z]+", " ".join(texts).lower()))
+
+
+@functools.cache
 def same_statement(template: Template) -> list[Template]:
     """The templates that ask about one and the same statement, each with its gap elsewhere."""
 
@@ -94,7 +103,7 @@ def preposition_of(relation: str) -> str:
 class Writer:
     """Fills templates with a model's words."""
 
-    def __init__(self, lexicon: Lexicon, pos: Sequence[int]) -> None:
+    def __init__(self, lexicon: Lexicon, pos: np.ndarray) -> None:
         self._lexicon, self._pos = lexicon, pos
 
     def word(self, used: Used, style: str) -> str:
@@ -113,17 +122,11 @@ class Writer:
             return f"{'' if clear else f'the {Pos(self._pos[word])} '}“{self._lexicon.form(word)}”"
         return self._lexicon.form(word, style)
 
-    def fill(
-        self, text: str, target: Used, key: Used, keys: Sequence[Used] = (), **plain: str
-    ) -> str:
+    def fill(self, text: str, target: Used, key: Used, keys: Sequence[Used], prep: str) -> str:
         def slot(match: re.Match[str]) -> str:
             name, style = match.groups()
             if name == "keys":
                 return listing([self.word(each, style) for each in keys or [key]])
-            return (
-                plain[name]
-                if name in plain
-                else self.word(target if name == "target" else key, style)
-            )
+            return prep if name == "prep" else self.word(target if name == "target" else key, style)
 
         return capitalised(SLOT.sub(slot, text))

@@ -179,7 +179,14 @@ class Evidence:
         )
         totals = self.table.totals(relation)
         factors = load_factors(self._model, relation, target, relative)
-        return _Direction(totals, np.log1p(totals), *(arrays[name] for name in ("centroids", "rows", "focus")), factors)
+        return _Direction(
+            totals,
+            np.log1p(totals),
+            arrays["centroids"],
+            arrays["rows"],
+            arrays["focus"],
+            factors,
+        )
 
     def _centroids(self, relation: str, pos: Pos) -> Arrays:
         """For each target, how its partners' vectors differ from those of all targets' partners.

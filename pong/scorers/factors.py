@@ -60,7 +60,8 @@ def load_factors(model: Model, relation: str, target: Pos, relative: Pos) -> Fac
         return None
 
     def expand() -> Arrays:
-        stored, arrays = model.part("factors"), {}
+        stored = model.part("factors")
+        arrays: Arrays = {}
         for side in SIDES:
             words = np.cumsum(stored[f"{name}.{side}.word_steps"])
             rows = np.zeros(len(model.vocabulary), np.int32)

@@ -71,7 +71,8 @@ class Latent:
         return share(joint, float(fitted[f"{other}_sums"] @ classes))
 
     def _fitted(self, relation: str) -> Arrays:
-        pairs, arrays = self._table.pairs(relation), {}
+        pairs = self._table.pairs(relation)
+        arrays: Arrays = {}
         heads, row = np.unique(pairs.targets, return_inverse=True)
         dependents, column = np.unique(pairs.relatives, return_inverse=True)
         factors = (np.empty((0, 1)), np.empty((0, 1)))

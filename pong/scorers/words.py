@@ -24,21 +24,23 @@ class Resolved:
         for row, (relation, target, relative) in enumerate(triples):
             if relation in relations and (found := _resolve(model, relation, target, relative)):
                 groups[found[:2]].append((row, found[2]))
-        self._groups = [(*key, *np.array(rows).T) for key, rows in sorted(groups.items())]
+        self._groups = [(key, np.array(rows).T) for key, rows in sorted(groups.items())]
 
     def scores(
         self, scorer: Scorer, progress: Progress = SILENT, label: str = "Scoring"
     ) -> np.ndarray:
         """A score for each triple; NaN for no opinion, an unknown word or an unknown relation."""
         scores = np.full(self._length, np.nan)
-        for relation, target, rows, relatives in progress.track(
+        for (relation, target), (rows, relatives) in progress.track(
             self._groups, label, len(self._groups)
         ):
             scores[rows] = scorer.score(relation, target, relatives)
         return scores
 
 
-def _resolve(model: Model, relation: str, target: str, relative: str) -> tuple[str, int, int] | None:
+def _resolve(
+    model: Model, relation: str, target: str, relative: str
+) -> tuple[str, int, int] | None:
     """A participle that is no adjective is read as a verb: a 'developing' country develops."""
     if pair := model.resolve(relation, target, relative):
         return relation, *pair

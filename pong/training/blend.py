@@ -48,7 +48,9 @@ def gather(model: Model, dev: Triples, ratings: Sequence[Rating]) -> dict[str, E
         if pair := model.resolve(each.relation, each.target, each.relative):
             kinds = vocabulary.pos_of(pair[0]), vocabulary.pos_of(pair[1])
             terms = evidence.terms(each.relation, pair[0], np.array(pair[1:]), kinds[1])
-            rated[group_name(each.relation, *kinds)].append((terms.features()[:, 0], each.rating, row))
+            rated[group_name(each.relation, *kinds)].append(
+                (terms.features()[:, 0], each.rating, row)
+            )
     for plan in _plans(dev):
         for drawn in draw(dev, plan, seed=0):
             target = vocabulary.find(drawn.target, plan.signature[0])
@@ -56,9 +58,7 @@ def gather(model: Model, dev: Triples, ratings: Sequence[Rating]) -> dict[str, E
                 vocabulary.find(w, plan.signature[1]) for w in (drawn.relative, drawn.distracter)
             ]
             if target is not None and None not in words:
-                terms = evidence.terms(
-                    plan.relation, target, np.array(words), plan.signature[1]
-                )
+                terms = evidence.terms(plan.relation, target, np.array(words), plan.signature[1])
                 tuples[group_name(plan.relation, *plan.signature)].append(terms.features().T)
     return {
         group: Examples(

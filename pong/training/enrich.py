@@ -1,6 +1,6 @@
 """The stages after PONG's counts: what the other scorers and the questions need."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from pong.resources import bundled
 from pong.training import blend, stages, vectors
 from pong.training.acquire import acquisition_stage
 from pong.training.distil import distil
+from pong.training.examples import SENTENCE_FILE, pack_examples
 from pong.training.labelled import token_count
 from pong.training.lexicon import pack_lexicon
 from pong.training.masked import MaskedModel, read_frames
@@ -71,11 +72,11 @@ class Enricher:
         return Model(self._shop.folder, replace(self._manifest, parts=parts))
 
     def _add(
-        self, name: str, needs: str, inputs: list[object], make: Callable[[Model], Arrays]
+        self, name: str, needs: str, inputs: Sequence[object], make: Callable[[Model], Arrays]
     ) -> None:
         """Make a part from the model so far. `needs` names the parts that it reads."""
         used = [self.parts.get(part) for part in needs.split()]
-        self.parts[name] = self._shop.part(name, [used, inputs], lambda: make(self.model()))
+        self.parts[name] = self._shop.part(name, [used, list(inputs)], lambda: make(self.model()))
 
     def _credit(self, source: Source | None, role: str, tokens: int = 0) -> None:
         if source:
@@ -146,8 +147,11 @@ class Enricher:
 
         self._add("phrases", "words counts", [], phrases)
         if set(QUESTION_PARTS) <= set(self.parts):
-            inputs = [LABEL_FILES, bundled("seeds") / "question-frames.tsv"]
-            self._add("vetting", " ".join(self.parts), inputs, pack_vetting)
+            labels = [LABEL_FILES, bundled("seeds") / "question-frames.tsv"]
+            needs = " ".join(self.parts)
+            self._add("vetting", needs, labels, pack_vetting)
+            lists = sorted((bundled("seeds") / "suitability").iterdir())
+            self._add("examples", needs, [SENTENCE_FILE, lists], pack_examples)
 
     def _blend(self, source: Source, dev: list[Path]) -> None:
         files = source.find(self._data)

@@ -104,4 +104,6 @@ def estimate_levels(
     directions = [-1, -1, -1, 1] + [0] * (features.shape[1] - 4)
     regressor = HistGradientBoostingRegressor(monotonic_cst=directions, random_state=0)
     estimates = regressor.fit(features[words], levels).predict(features)
-    return np.where(np.isnan(zipf), np.interp(log_counts, [3, 10], [6, 2]), estimates).clip(1, HARDEST)
+    return np.where(np.isnan(zipf), np.interp(log_counts, [3, 10], [6, 2]), estimates).clip(
+        1, HARDEST
+    )

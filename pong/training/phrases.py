@@ -43,10 +43,14 @@ def pack_phrases(
     uses = np.zeros((2, len(keys) * _USES), np.float32)
     reader = Reader.of(model)
     for files, weight in texts if len(keys) else ():
-        shards = (s for s in read_shards(files, _STRETCH_CHARACTERS, progress) if isinstance(s, str))
+        shards = (
+            s for s in read_shards(files, _STRETCH_CHARACTERS, progress) if isinstance(s, str)
+        )
         found = run_shards(lambda shard: _count_by_use(model, reader, shard), shards, workers)
         for used, counts in progress.track(found, "Reading phrases"):
-            heads, dependents = (used >> shift & WORD_MASK for shift in (HEAD_SHIFT, DEPENDENT_SHIFT))
+            heads, dependents = (
+                used >> shift & WORD_MASK for shift in (HEAD_SHIFT, DEPENDENT_SHIFT)
+            )
             plain = _key(used >> RELATION_SHIFT, heads // _USES, dependents // _USES)
             pair = np.searchsorted(keys, plain).clip(max=len(keys) - 1)
             counts = counts / CERTAIN * (keys[pair] == plain)
@@ -64,7 +68,9 @@ def _key(relation: np.ndarray | int, heads: np.ndarray, dependents: np.ndarray) 
 def _strong_pairs(model: Model, number: int, relation: str) -> np.ndarray:
     table, named = model.counts, model.vocabulary.named
     pairs = table.pairs(relation)
-    pairs = pairs.where((pairs.counts >= _LEAST_COUNT) & ~named[pairs.targets] & ~named[pairs.relatives])
+    pairs = pairs.where(
+        (pairs.counts >= _LEAST_COUNT) & ~named[pairs.targets] & ~named[pairs.relatives]
+    )
     totals = table.totals(relation)
     margins = totals[pairs.targets], table.totals(inverse(relation))[pairs.relatives]
     pairs = pairs.where(pmi(pairs.counts, *margins, float(totals.sum()), prior=0.5) >= _LEAST_PMI)

@@ -9,6 +9,7 @@ In distracters.tsv it says whether a pupil could defend `other` as the answer.
 import csv
 import warnings
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -45,20 +46,34 @@ class Examples:
     words: np.ndarray
     relations: np.ndarray
 
+    def where(self, keep: np.ndarray) -> "Examples":
+        return Examples(*(column[keep] for column in vars(self).values()))
 
-def pack_vetting(model: Model) -> Arrays:
-    arrays, reviewed = {}, []
+
+def pack_vetting(model: Model, without: Collection[int] = ()) -> Arrays:
+    """The three trained checks, and the verdicts. `without` leaves some targets' labels out."""
+    arrays: Arrays = {}
+    reviewed = []
     for name, examples in gather(Knowledge(model)).items():
+        examples = examples.where(~np.isin(examples.targets, list(without)))
         network = train(examples, _PENALTIES[name])
         arrays |= {f"{name}.{field}": array for field, array in network.items()}
         if name != "veto":
             chances = Network(**network).chances(examples.features.T, examples.templates)
             verdicts = (1 + np.rint(100 * chances)) * (examples.labels >= 1)
-            rows = [examples.targets, examples.words, examples.templates, examples.relations, verdicts]
+            rows = [
+                examples.targets,
+                examples.words,
+                examples.templates,
+                examples.relations,
+                verdicts,
+            ]
             reviewed.append(np.array(rows, np.int32))
     table = np.hstack(reviewed)
     table = table[:, np.lexsort(table[::-1])]
-    return arrays | {f"reviewed.{name}": row.copy() for name, row in zip(COLUMNS, table, strict=True)}
+    return arrays | {
+        f"reviewed.{name}": row.copy() for name, row in zip(COLUMNS, table, strict=True)
+    }
 
 
 def gather(knowledge: Knowledge) -> dict[str, Examples]:
@@ -80,29 +95,42 @@ def gather(knowledge: Knowledge) -> dict[str, Examples]:
                 network, features = "meanings", meanings.features(target, words)
             same = np.ones(len(words), int)
             template, number = knowledge.template_numbers[name], relations.get(relation, -1)
-            found[network].append((features.T, same * template, labels, same * target, words, same * number))
-    return {name: Examples(*map(np.concatenate, zip(*parts, strict=True))) for name, parts in found.items()}
+            found[network].append(
+                (features.T, same * template, labels, same * target, words, same * number)
+            )
+    return {
+        name: Examples(*map(np.concatenate, zip(*parts, strict=True)))
+        for name, parts in found.items()
+    }
 
 
-def _read(path: Path, knowledge: Knowledge) -> dict[tuple[str, str, int, int | None], list[tuple[int, float]]]:
-    """Labelled words, grouped by frame, relation, target and the word that a wrong answer is tried with."""
+def _read(
+    path: Path, knowledge: Knowledge
+) -> dict[tuple[str, str, int, int | None], list[tuple[int, float]]]:
+    """Labelled words, by frame, relation, target and (for a wrong answer) the word in the stem."""
     find, groups = knowledge.vocabulary.find, defaultdict(list)
     with open_text(path) as file:
         for row in csv.DictReader(file, delimiter="\t"):
             template, pos = templates()[row["frame"]], Pos[row["pos"].upper()]
             key_pos = pos if template.key is None else template.key
             target, key = find(row["target"], pos), find(row["key"], key_pos)
-            other = find(row["other"], pos if template.asks_target else key_pos) if row["other"] else key
+            other = (
+                find(row["other"], pos if template.asks_target else key_pos)
+                if row["other"]
+                else key
+            )
             if target is not None and key is not None and other is not None:
                 given = (key if template.asks_target else target) if row["other"] else None
-                groups[template.name, row["relation"], target, given].append((other, float(row["label"])))
+                groups[template.name, row["relation"], target, given].append(
+                    (other, float(row["label"]))
+                )
     return groups
 
 
 def train(examples: Examples, penalty: float) -> Arrays:
     """Several small networks, whose mean log odds is stored as one wider network."""
     # Written facts are all good, and the check will never be shown their like.
-    examples = Examples(*(column[examples.labels <= 1] for column in vars(examples).values()))
+    examples = examples.where(examples.labels <= 1)
     mean, spread = examples.features.mean(0), examples.features.std(0).clip(min=0.05)
     one_hot = _TEMPLATE_SCALE * np.eye(len(templates()))
     inputs = np.hstack([(examples.features - mean) / spread, one_hot[examples.templates]])
@@ -112,15 +140,22 @@ def train(examples: Examples, penalty: float) -> Arrays:
     labels = np.concatenate([examples.labels == 1, np.ones(len(borderline), np.bool_)])
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         members = [
-            MLPClassifier((_HIDDEN,), alpha=penalty, max_iter=30, batch_size=min(500, len(labels)), learning_rate_init=0.003, random_state=seed).fit(
-                inputs, labels
-            )
+            MLPClassifier(
+                (_HIDDEN,),
+                alpha=penalty,
+                max_iter=30,
+                batch_size=min(500, len(labels)),
+                learning_rate_init=0.003,
+                random_state=seed,
+            ).fit(inputs, labels)
             for seed in range(_MEMBERS)
         ]
     first = np.hstack([member.coefs_[0] for member in members])
     weights = first[: len(mean)] / spread[:, None]
     biases = np.hstack([member.intercepts_[0] for member in members]) - mean @ weights
-    output = [member.coefs_[1][:, 0] for member in members] + [sum(m.intercepts_[1] for m in members)]
+    output = [member.coefs_[1][:, 0] for member in members] + [
+        sum(m.intercepts_[1] for m in members)
+    ]
     arrays = {
         "weights": weights,
         "biases": biases + one_hot @ first[len(mean) :],

@@ -56,5 +56,7 @@ def test_evaluate_correlates_with_ratings(run_pong, tmp_path):
         "relation\ttarget\trelative\trating\n"
         "dobj\teat\tbread\t9\ndobj\teat\tgrass\t6\ndobj\teat\tgrammar\t1\n"
     )
-    report = json.loads(run_pong("evaluate", "--ratings", path, "--scorer", "blend", "--json").stdout)
+    report = json.loads(
+        run_pong("evaluate", "--ratings", path, "--scorer", "blend", "--json").stdout
+    )
     assert report["blend"]["dobj"]["spearman"] == pytest.approx(1)

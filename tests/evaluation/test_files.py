@@ -7,7 +7,9 @@ EXPECTED = [pong.Rating("dobj", "eat", "café", 7.5), pong.Rating("nn", "null", 
 
 
 def read(tmp_path, data, **options):
-    (path := tmp_path / "ratings.tsv").write_bytes(data if isinstance(data, bytes) else data.encode())
+    (path := tmp_path / "ratings.tsv").write_bytes(
+        data if isinstance(data, bytes) else data.encode()
+    )
     return pong.read_ratings(path, **options)
 
 

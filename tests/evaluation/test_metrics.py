@@ -52,7 +52,9 @@ def test_the_interval_is_about_that_of_a_proportion():
 def test_the_t_test_pairs_relations():
     right = {"first": [9, 7, 8], "second": [6, 6, 3]}
     results = {
-        name: result({r: [(2, 1)] * n + [(1, 2)] * (10 - n) for r, n in zip("abc", each, strict=True)})
+        name: result(
+            {r: [(2, 1)] * n + [(1, 2)] * (10 - n) for r, n in zip("abc", each, strict=True)}
+        )
         for name, each in right.items()
     }
     tests = {test.metric: test for test in paired_tests(results)}

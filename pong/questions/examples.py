@@ -1,0 +1,37 @@
+"""Example sentences that a language model wrote, at build time, around each word's partners.
+
+`targets` is sorted and has an entry for each sentence. `ends` says where each one ends in `text`,
+and `levels` has the level of its hardest other word, in tenths.
+"""
+
+import numpy as np
+
+from pong.questions import senses
+from pong.questions.knowledge import Knowledge
+from pong.questions.question import Level, Word
+
+# One word of a sentence may be this far above the reading level, since the rest explain it.
+_LEVEL_MARGIN = 0.8
+
+
+def stored_sentences(knowledge: Knowledge, word: Word, target: int, level: Level) -> list[str]:
+    """Those that suit the reader and, if a sense was chosen, that are about it."""
+    if not knowledge.model.has("examples"):
+        return []
+    part = knowledge.model.part("examples")
+    limit = max(level.value, knowledge.lexicon.levels[target] * (level != Level.YOUNG))
+    sentences = []
+    for row in range(*part["targets"].searchsorted([target, target + 1])):
+        text = part["text"][part["ends"][row] : part["ends"][row + 1]].tobytes().decode()
+        if part["levels"][row] / 10 <= limit + _LEVEL_MARGIN and _in_sense(
+            knowledge, word, target, text
+        ):
+            sentences.append(text)
+    return sentences
+
+
+def _in_sense(knowledge: Knowledge, word: Word, target: int, text: str) -> bool:
+    if not word.sense:
+        return True
+    others = senses.other_words(knowledge.model, text, target)
+    return bool(np.any(senses.nearness(knowledge, word, target, others) >= senses.IN_SENSE))
