@@ -58,6 +58,14 @@ class Vocabulary:
         """The ids of all the words of one part of speech, in order."""
         return self._by_pos[pos]
 
+    def attested(self, pos: Pos) -> np.ndarray:
+        """Those of them that this model's text has."""
+        return self._attested[pos]
+
+    @functools.cached_property
+    def _attested(self) -> list[np.ndarray]:
+        return [words[self.counts[words] > 0] for words in self._by_pos]
+
     @functools.cached_property
     def _by_pos(self) -> list[np.ndarray]:
         return [np.flatnonzero(self.pos == pos) for pos in Pos]

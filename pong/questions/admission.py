@@ -1,5 +1,8 @@
 """Whether a typed word can be taught and, if it cannot, what to tell the person who typed it."""
 
+import itertools
+
+from pong.grammar import Pos
 from pong.model.model import Model
 from pong.model.spelling import suggest
 from pong.model.vocabulary import normalise
@@ -31,7 +34,7 @@ class Admission:
             )
         if self._screen.judge(text) == Suitability.OBSCENE:
             return WordQuestions(text, reason=_REFUSAL)
-        target = senses.reading(model, word)
+        target = self._uncounted(text, word.pos) or senses.reading(model, word)
         if target is None:
             return self._unknown(word, text)
         if self._screen.judge(model.vocabulary.lemmas[target]) == Suitability.OBSCENE:
@@ -40,6 +43,22 @@ class Admission:
             reason = "That is a name, or comes from one. Choose an everyday word instead."
             return WordQuestions(text, reason=reason)
         return target
+
+    def _uncounted(self, text: str, wanted: Pos | None) -> int | None:
+        """A word that the text lacks but the review gave facts to, such as 'well-known'."""
+        vocabulary = self._model.vocabulary
+        if wanted is None and vocabulary.readings(text):
+            return None
+        spellings = dict.fromkeys([text, text.replace("-", " "), text.replace(" ", "-")])
+        for spelling, pos in itertools.product(spellings, Pos):
+            word = vocabulary.find(spelling, pos) if wanted in (None, pos) else None
+            if (
+                word is not None
+                and not vocabulary.counts[word]
+                and not self._model.vectors[word].any()
+            ):
+                return word
+        return None
 
     def _unknown(self, word: Word, text: str) -> WordQuestions:
         model = self._model

@@ -1,6 +1,7 @@
 """Finding wrong answers that no sensible pupil could defend."""
 
 import functools
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -22,7 +23,7 @@ _PARTNERS = 40
 # A wrong answer is nearly always this part of speech, so that it is read as one.
 _ONE_POS = 0.7
 # A wrong meaning is no nearer than these cosines to the target and to the key.
-_FAR_FROM_TARGET, _FAR_FROM_KEY = 0.08, 0.15
+_FAR_FROM_TARGET, _FAR_FROM_KEY = 0.08, 0.18
 # The share of a noun's uses that must be in a form, for it to look natural in that form.
 _NATURAL = {
     Use.INDEFINITE: ((Use.INDEFINITE,), 0.1),
@@ -64,9 +65,7 @@ class Distracters:
     ) -> np.ndarray:
         """Some words of the same kind as one, and about as common."""
         knowledge, log_counts = self._knowledge, self._knowledge.lexicon.log_counts
-        pool = self._pool(
-            knowledge.vocabulary.pos_of(like), " " in knowledge.vocabulary.lemmas[like]
-        )
+        pool = self._pool(knowledge.vocabulary.pos_of(like), _is_phrasal(knowledge, like))
         pool = pool[allowed[pool]]
         if len(pool) <= size:
             return pool
@@ -111,10 +110,10 @@ class Distracters:
         }
         return np.vstack([paired, paired[SCORE] ** 2 / 10, as_matrix(features, len(others))])
 
-    def meanings(self, target: int, key: int, others: np.ndarray) -> Wrong:
-        """Those of `others` whose meaning has nothing to do with the target's or the key's."""
+    def meanings(self, target: int, keys: Sequence[int], others: np.ndarray) -> Wrong:
+        """Those of `others` whose meaning has nothing to do with the target's or any key's."""
         knowledge, wordnet = self._knowledge, self._knowledge.wordnet
-        cosines = knowledge.vectors[others] @ knowledge.vectors[[target, key]].T
+        cosines = knowledge.vectors[others] @ knowledge.vectors[[target, *keys]].T
         linked = [word for words in self._meanings.links(target).values() for word in words]
         for sense in wordnet.senses(target):
             linked += [
@@ -124,7 +123,7 @@ class Distracters:
         unrelated[linked] = False
         keep = (
             (cosines[:, 0] < _FAR_FROM_TARGET)
-            & (cosines[:, 1] < _FAR_FROM_KEY)
+            & (cosines.max(1) < _FAR_FROM_KEY)
             & unrelated[others]
             & (knowledge.blend.evidence.together.counts(target, others) < 2)
         )
@@ -139,6 +138,10 @@ class Distracters:
             uses, least = _NATURAL[use]
             return share(nouns, *uses) >= least
         return share(nouns, Use.PLURAL, Use.POSSESSED_PLURAL) < 0.7
+
+
+def _is_phrasal(knowledge: Knowledge, word: int) -> bool:
+    return knowledge.vocabulary.pos[word] == Pos.VERB and " " in knowledge.vocabulary.lemmas[word]
 
 
 def best_distracters(model: Model, relation: str, target: int, count: int) -> list[int]:

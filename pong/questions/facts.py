@@ -63,7 +63,8 @@ class Facts:
             limit = _LEVEL_MARGIN + max(limit, min(knowledge.lexicon.levels[target], limit + 0.5))
         facts = [f for f in self._passed(target) if knowledge.lexicon.levels[f.key] <= limit]
         seen, steered = self._reviewed.verdicts(target)[1], bool(word.sense or word.sentence)
-        if widely or steered or len({fact.key for fact in facts}) < _FEW or model.has("background"):
+        few = len({fact.key for fact in facts}) < _FEW and knowledge.vectors[target].any()
+        if widely or steered or few or model.has("background"):
             passed = {fact.subject for fact in facts}
             found = [
                 f

@@ -26,12 +26,16 @@ _RISK_COSTS = {Difficulty.EASY: 1.5, Difficulty.NORMAL: 0.5, Difficulty.HARD: -0
 
 @dataclass(frozen=True)
 class Setting:
-    """What a word's questions may use. `taken` grows with each option that is used."""
+    """What a word's questions may use.
+
+    `meanings` are all the words that explain it, and `taken` grows with each option that is used.
+    """
 
     allowed: np.ndarray
     companions: np.ndarray
     difficulty: Difficulty
     rng: np.random.Generator
+    meanings: list[int] = field(default_factory=list)
     taken: set[int] = field(default_factory=set)
     vetted: dict[tuple[str, str, int, int], Wrong] = field(default_factory=dict)
 
@@ -115,7 +119,7 @@ class ItemBuilder:
                 drawn, setting.companions[kinds[setting.companions] == kinds[answer]]
             )
         if not template.relation:
-            return distracters.meanings(fact.target, fact.key, drawn)
+            return distracters.meanings(fact.target, setting.meanings, drawn)
         relation = inverse(fact.relation) if template.asks_target else fact.relation
         setting.vetted[memo] = distracters.partners(template, relation, given, drawn)
         return setting.vetted[memo]

@@ -48,6 +48,10 @@ class Lexicon:
     def use_share(self, words: np.ndarray | int, *uses: Use) -> np.ndarray:
         return self.use_shares[words][..., [use - NOUN_USES[0] for use in uses]].sum(-1)
 
+    def has_usage(self, noun: int) -> bool:
+        """Whether anything is known of the determiners that a noun takes."""
+        return noun < len(self._stored["levels"]) or bool(self._model.vocabulary.counts[noun])
+
     def generic_use(self, noun: int) -> Use:
         """The form that stands for the whole kind: 'a dove', 'water' or 'scissors'."""
         indefinite, bare = (self.use_share(noun, use) for use in (Use.INDEFINITE, Use.BARE))

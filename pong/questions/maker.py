@@ -180,6 +180,8 @@ class QuestionMaker:
             word.text, self._facts.allowed(target, order.level), companions, order
         )
         setting.taken.update(fact.key for fact in facts)
+        setting.meanings.extend(fact.key for fact in facts if not fact.relation)
+        setting.meanings.extend(senses.other_words(knowledge.model, word.text, target))
         match = match_definition(knowledge, self._distracters, word, target, setting)
         told = senses.other_words(knowledge.model, match.stem, target) if match else []
         for at, fact in enumerate(facts):

@@ -33,7 +33,7 @@ def match_definition(
     listed = setting.companions[vocabulary.pos[setting.companions] == vocabulary.pos[like]]
     words = np.array(list(dict.fromkeys([*listed, *setting.rng.permutation(drawn)])), int)
     if target is not None:
-        words = distracters.meanings(target, target, words).words
+        words = distracters.meanings(target, setting.meanings, words).words
     clues = senses.other_words(knowledge.model, clue, like)
     nearness = (knowledge.vectors[words] @ knowledge.vectors[clues].T).max(1, initial=0)
     wrong = [w for w in words[nearness < _FAR_FROM_CLUES].tolist() if w not in setting.taken]

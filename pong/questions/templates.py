@@ -112,6 +112,8 @@ class Writer:
             return noun_form(self._lexicon, word, use)
         if style == "NP":
             return noun_phrase(self._lexicon, word, use)
+        if style == "KIND" and not self._lexicon.has_usage(word):
+            return f"“{self._lexicon.form(word)}” means"
         if style == "KIND":
             use = self._lexicon.generic_use(word)
             return (

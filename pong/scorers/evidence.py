@@ -85,7 +85,10 @@ class Evidence:
         self._model, self._part = model, part
         self.table, self._vectors = model.table(part), model.vectors
         with_vectors = model.part("vectors")["vectors"].shape[1]
-        self._added_words = np.arange(len(self._vectors)) >= with_vectors
+        self._added_words = (np.arange(len(self._vectors)) >= with_vectors) & (
+            model.vocabulary.counts > 0
+        )
+        self._has_added_words = self._added_words.any()
         self.together = Cooccurrence(model, part)
         self._log_frequency = np.log1p(self.together.word_totals)
         self._direction = functools.cache(self._load_direction)
@@ -108,7 +111,7 @@ class Evidence:
         queries = np.zeros((len(FEATURES), self._vectors.shape[1]), np.float32)
         for name, query in self._from_vectors(named, own, other, target, relatives, out, back):
             queries[_ROW[name], : len(query)] = query
-        if self._added_words[-1]:
+        if self._has_added_words:
             # The language model never met an added word. Its silence must not count against it.
             seen = named["seen"] * (self._added_words[relatives] | self._added_words[target])
             for role, direction in ((other, out), (own, back)):

@@ -68,7 +68,7 @@ class Ranked:
 def candidates(model: Model, relation: str, target: int) -> np.ndarray:
     """All the words whose part of speech lets them be relatives of a target."""
     kinds = relative_pos(relation, model.vocabulary.pos_of(target))
-    lists = [model.vocabulary.of_pos(kind) for kind in sorted(kinds)]
+    lists = [model.vocabulary.attested(kind) for kind in sorted(kinds)]
     return lists[0] if len(lists) == 1 else np.concatenate([np.empty(0, int), *lists])
 
 

@@ -24,7 +24,7 @@ from pong.training.parsed import count_triples, in_vocabulary
 from pong.training.phrases import pack_phrases
 from pong.training.recipe import Recipe, Source
 from pong.training.table import Weighted
-from pong.training.vetting import LABEL_FILES, pack_vetting
+from pong.training.vetting import LABEL_FILES, pack_vetting, with_labelled_words
 from pong.training.wordnet import open_wordnet, pack_wordnet
 from pong.training.workshop import Workshop
 
@@ -148,6 +148,9 @@ class Enricher:
         self._add("phrases", "words counts", [], phrases)
         if set(QUESTION_PARTS) <= set(self.parts):
             labels = [LABEL_FILES, bundled("seeds") / "question-frames.tsv"]
+            self._add(
+                "words", "words", labels, lambda m: with_labelled_words(m.vocabulary).to_arrays()
+            )
             needs = " ".join(self.parts)
             self._add("vetting", needs, labels, pack_vetting)
             lists = sorted((bundled("seeds") / "suitability").iterdir())

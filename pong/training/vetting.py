@@ -18,9 +18,10 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
 from pong.corpus.text import open_text
-from pong.grammar import Pos, inverse
+from pong.grammar import Pos, Use, inverse
 from pong.model.arrays import Arrays
 from pong.model.model import Model
+from pong.model.vocabulary import Vocabulary
 from pong.questions.distracters import Distracters
 from pong.questions.keys import Keys
 from pong.questions.knowledge import Knowledge
@@ -48,6 +49,16 @@ class Examples:
 
     def where(self, keep: np.ndarray) -> "Examples":
         return Examples(*(column[keep] for column in vars(self).values()))
+
+
+def with_labelled_words(vocabulary: Vocabulary) -> Vocabulary:
+    """Add the words that have facts in the labels but no counts, such as 'well-known'."""
+    with open_text(LABEL_FILES[0]) as file:
+        rows = csv.DictReader(file, delimiter="\t")
+        words = {(row["target"], Pos[row["pos"].upper()]) for row in rows if row["label"] == "2"}
+    new = sorted(word for word in words if vocabulary.find(*word) is None)
+    pos, no = np.array([pos for _, pos in new], np.uint8), np.zeros(len(new), np.bool_)
+    return vocabulary.extended([lemma for lemma, _ in new], pos, no, np.zeros((len(new), len(Use))))
 
 
 def pack_vetting(model: Model, without: Collection[int] = ()) -> Arrays:
