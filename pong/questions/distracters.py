@@ -52,12 +52,14 @@ class Distracters:
         self._pool = functools.cache(self._pool_of)
 
     def _pool_of(self, pos: Pos, phrasal: bool) -> np.ndarray:
+        """Screened words that are keys for other words, and so are known to stand well alone."""
         knowledge, lexicon = self._knowledge, self._knowledge.lexicon
         listed = knowledge.screen.offerable & (knowledge.traits["senses"] > 0)
         return np.flatnonzero(
             (listed & ~knowledge.traits["single"] if phrasal else knowledge.usable)
             & (knowledge.vocabulary.pos == pos)
             & (lexicon.pos_shares >= _ONE_POS)
+            & ((knowledge.keyness > 0) | phrasal)
         )
 
     def draw(
@@ -66,7 +68,9 @@ class Distracters:
         """Some words of the same kind as one, and about as common."""
         knowledge, log_counts = self._knowledge, self._knowledge.lexicon.log_counts
         pool = self._pool(knowledge.vocabulary.pos_of(like), _is_phrasal(knowledge, like))
-        pool = pool[allowed[pool]]
+        # A person read with the wrong word is too easily a jibe, so one is offered only for another.
+        people = knowledge.screen.people
+        pool = pool[allowed[pool] & (people[like] | ~people[pool])]
         if len(pool) <= size:
             return pool
         # Being a likely key must give nothing away, so the likely keys of other words are favoured.

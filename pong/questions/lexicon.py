@@ -69,6 +69,8 @@ class Lexicon:
         lemma = self._model.vocabulary.lemmas[word]
         if tag not in INFLECTED_TAGS or word >= len(self._endings[tag]):
             return lemma
+        if tag == "NNS" and lemma.endswith("s") and self.uses[word] >= Use.PLURAL:
+            return lemma  # Such as "thanks", which has no singular.
         first, space, rest = lemma.partition(" ")
         added = self._endings[tag][word].lstrip("-")
         dropped = len(self._endings[tag][word]) - len(added)

@@ -29,6 +29,7 @@ from pong.questions.suitability import Suitability
 from pong.resources import bundled, listed
 
 MOST_WORDS, MOST_PER_WORD = 10_000, 50
+_PARTNER_FORMS = ("object", "subject", "quality", "description", "manner", "gap")
 _MOST_COMPANIONS = 60
 _MORE_IN_FEEDBACK = 2
 
@@ -98,7 +99,8 @@ class QuestionMaker:
         first, *rest = listed(bundled("seeds") / "opening-words.txt")
         orders = [(first, _Order(1, seed, forms=("object",)))]
         orders += [
-            (rest[at], _Order(1, seed)) for at in _generator(seed, "").permutation(len(rest))
+            (rest[at], _Order(1, seed, forms=_PARTNER_FORMS))
+            for at in _generator(seed, "").permutation(len(rest))
         ]
         quiz = Quiz()
         made = (q for word, order in orders for q in self._quiz([word], order, quiz)[0].questions)

@@ -10,6 +10,7 @@ from pong.questions.items import Setting
 from pong.questions.knowledge import Knowledge
 from pong.questions.question import Evidence, Question, Word
 from pong.questions.suitability import Suitability
+from pong.questions.wording import capitalised
 
 _DRAWN, _OPTIONS, _SPARES = 200, 3, 3
 # A wrong answer is no nearer than this cosine to any word of the definition.
@@ -49,7 +50,7 @@ def match_definition(
         stem=f"Which word means “{clue}”?",
         options=tuple(options),
         key=word.text,
-        feedback=f"“{word.text}” means “{clue}”.",
+        feedback=capitalised(f"“{word.text}” means “{clue}”."),
         needs_review=grade != Suitability.FINE,
         confidence=_CONFIDENCE,
         spares=tuple(lemmas[_OPTIONS:]),

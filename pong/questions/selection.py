@@ -10,7 +10,7 @@ import numpy as np
 from pong.questions.items import Item, ItemBuilder, Setting
 from pong.questions.keys import Fact
 from pong.questions.knowledge import Knowledge
-from pong.questions.templates import set_words, templates
+from pong.questions.templates import templates
 
 _VERY_SURE = 0.9
 # In log odds: how much more a form teaches than another, and the cost of asking one twice.
@@ -23,7 +23,7 @@ _PREFERENCE = {
     "related": -1.5,
     "cloze": -0.3,
 }
-_REPEAT_COST = 0.7
+_REPEAT_COST, _REUSE_COST = 0.7, 2.0
 _SHUFFLE = 0.25
 _CERTAIN = 0.985
 _FAILURES = 2
@@ -33,9 +33,13 @@ _TO_SPARE = 4
 
 @dataclass
 class Quiz:
-    """The pairs of lemmas that a quiz's questions rest on: none is asked or told twice."""
+    """The pairs of lemmas that a quiz's questions rest on: none is asked or told twice.
+
+    `keys` are the partners used so far, which other words' questions avoid where they can.
+    """
 
     pairs: set[frozenset[str]] = field(default_factory=set)
+    keys: set[int] = field(default_factory=set)
 
 
 def _log_odds(chance: float) -> float:
@@ -62,6 +66,11 @@ class Selector:
         """Up to `count` items. `steering` adds to each fact's log odds of being chosen."""
         merits = [_log_odds(f.confidence) + _PREFERENCE.get(f.template.form, 0) for f in facts]
         worth = steering + merits + _SHUFFLE * setting.rng.gumbel(size=len(facts))
+        worth -= _REUSE_COST * np.array([fact.key in quiz.keys for fact in facts])
+        set_words = frozenset().union(*(fact.template.set_words for fact in facts))
+        worth[
+            [self._knowledge.vocabulary.lemmas[fact.key] in set_words for fact in facts]
+        ] = -np.inf
         forms = np.array([fact.template.form for fact in facts])
         names = np.array([fact.template.name + fact.relation for fact in facts])
         asks_target = np.array([fact.template.asks_target for fact in facts], np.bool_)
@@ -69,7 +78,10 @@ class Selector:
         failures: Counter[str] = Counter()
         while len(items) < count and len(facts) and worth[at := int(worth.argmax())] > -np.inf:
             fact, worth[at] = facts[at], -np.inf
-            if not self._is_fresh(fact, quiz):
+            share_root = self._knowledge.share_root
+            if not self._is_fresh(fact, quiz) or any(
+                share_root(fact.key, i.fact.key) for i in items
+            ):
                 continue
             repeated = any(item.fact.template is fact.template for item in items)
             item = (
@@ -82,6 +94,7 @@ class Selector:
                 continue
             items.append(item)
             quiz.pairs.update(map(self.pair, (item.fact, *item.shown)))
+            quiz.keys.add(item.fact.key)
             setting.taken.update(each.key for each in (item.fact, *item.shown))
             worth[forms == forms[at]] -= _REPEAT_COST
             if fact.template.asks_target:
@@ -91,11 +104,8 @@ class Selector:
         return _in_order(items)
 
     def _is_fresh(self, fact: Fact, quiz: Quiz) -> bool:
-        return not (
-            self.pair(fact) in quiz.pairs
-            or self._knowledge.vocabulary.lemmas[fact.key] in set_words()
-            or self._knowledge.share_root(fact.target, fact.key)
-        )
+        known = self.pair(fact) in quiz.pairs
+        return not known and not self._knowledge.share_root(fact.target, fact.key)
 
     def _odd_one_out(
         self, fact: Fact, facts: Sequence[Fact], items: list[Item], setting: Setting, quiz: Quiz

@@ -1,5 +1,6 @@
 """Working out which word is meant, and steering its questions towards the sense that is."""
 
+import math
 import re
 from collections.abc import Sequence
 
@@ -14,6 +15,7 @@ from pong.questions.question import Word
 
 _WORD = re.compile(r"[^\W\d_]+")
 _LONGEST_CONTEXT = 2000
+_RIVAL = 3.0
 # Words this common, such as 'have' and 'very', say nothing of a sense.
 _EMPTY_LOG_COUNT = 11.0
 # Cosines with a word that shows the sense: of another sense, of that sense, and as near as counts.
@@ -23,11 +25,18 @@ _PULL = 7.0
 
 
 def reading(model: Model, word: Word) -> int | None:
-    """A word's id: by the part of speech given, else that in the sentence, else the commonest."""
+    """A word's id: by the part of speech given, else that in the sentence, else the likeliest."""
     text = normalise(word.text).strip(".,;:!?\"'“”")
     readings = model.readings(text, word.pos)
     if not readings and text.startswith("to ") and word.pos in (None, Pos.VERB):
         readings = model.readings(text.removeprefix("to "), Pos.VERB)
+    if len(readings) > 1:
+        # Old books and participles swell some counts, so of two common readings the easier wins.
+        counts, levels = model.vocabulary.counts, model.part("lexicon")["levels"]
+        rivals = [
+            w for w in readings if w < len(levels) and counts[w] * _RIVAL >= counts[readings[0]]
+        ]
+        readings.sort(key=lambda each: int(levels[each]) if each in rivals else math.inf)
     if len(readings) > 1 and word.sentence:
         in_sentence = _pos_in_sentence(model, model.vocabulary.lemmas[readings[0]], word.sentence)
         readings.sort(key=lambda each: model.vocabulary.pos_of(each) not in in_sentence)

@@ -137,6 +137,4 @@ class SentenceWriter:
             return f"{'your' if use in _OWNED else 'the'} {noun_form(self._lexicon, word, use)}"
         if style == "WAS":
             return "were" if plural else "was"
-        if style == "CAPITAL":
-            return capitalised(self._lexicon.form(word))
         return self._knowledge.writer.word((word, use), style)

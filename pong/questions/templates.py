@@ -1,7 +1,8 @@
 """The ways to word a question, from seeds/question-frames.tsv.
 
 A slot is {target}, {key}, {keys} or {prep}. After a colon it may have a Penn tag,
-N (a noun in its number), NP (with its determiner too), KIND ('a dove is') or QUOTED.
+N (a noun in its number), NP (with its determiner too), GENERIC ('a dove'), KIND ('a dove is') or
+QUOTED.
 """
 
 import csv
@@ -54,6 +55,11 @@ class Template:
     def target_needs(self) -> tuple[str, ...]:
         return tuple(need for need in self.needs if ":" not in need and "asks" not in need)
 
+    @functools.cached_property
+    def set_words(self) -> frozenset[str]:
+        """Its own words. As the key of a later question, one would stand in plain sight."""
+        return frozenset(re.findall("[a-z]+", SLOT.sub("", f"{self.stem} {self.feedback}").lower()))
+
     def marked(self, mark: str) -> list[str]:
         """The needs that start with a mark, such as 'key:', without it."""
         return [need.removeprefix(mark) for need in self.needs if need.startswith(mark)]
@@ -77,13 +83,6 @@ def templates() -> dict[str, Template]:
                 csv.reader(file, delimiter="\t")
             )[1:]
         }
-
-
-@functools.cache
-def set_words() -> frozenset[str]:
-    """The words of the templates themselves. As a key, one would stand in plain sight."""
-    texts = (SLOT.sub("", f"{each.stem} {each.feedback}") for each in templates().values())
-    return frozenset(re.findall(r"[a-z]+", " ".join(texts).lower()))
 
 
 @functools.cache
@@ -112,6 +111,8 @@ class Writer:
             return noun_form(self._lexicon, word, use)
         if style == "NP":
             return noun_phrase(self._lexicon, word, use)
+        if style == "GENERIC":
+            return noun_phrase(self._lexicon, word, self._lexicon.generic_use(word))
         if style == "KIND" and not self._lexicon.has_usage(word):
             return f"“{self._lexicon.form(word)}” means"
         if style == "KIND":

@@ -37,4 +37,6 @@ def listing(items: Sequence[str], conjunction: str = "or") -> str:
 
 
 def capitalised(sentence: str) -> str:
-    return sentence[:1].upper() + sentence[1:]
+    """With a capital for its first letter, which may follow a quotation mark."""
+    first = len(sentence) - len(sentence.lstrip("“"))
+    return sentence[: first + 1].upper() + sentence[first + 1 :]
