@@ -19,8 +19,9 @@ _DRAWS, _ENOUGH_TO_BALANCE, _SHORTLIST = (200, 900), 8, 36
 _AS_HARD = 0.3
 _UNLIKE_THE_KEY = 0.3
 _PREPOSITIONS = listed(bundled("seeds") / "option-prepositions.txt")
-# A wrong preposition has at most this share of the right one's count with the verb.
-_STRAY_PREPOSITION = 0.015
+# A wrong preposition's most: as a share of the right one's uses with the verb, and of all the
+# prepositions before the noun. One that the noun often takes can join almost any verb.
+_RARE_WITH_VERB, _RARE_WITH_NOUN = 0.015, 0.06
 _RISK_COSTS = {Difficulty.EASY: 1.5, Difficulty.NORMAL: 0.5, Difficulty.HARD: -0.5}
 
 
@@ -162,16 +163,16 @@ class ItemBuilder:
         return [], []
 
     def _preposition(self, fact: Fact, setting: Setting) -> Item | None:
-        """Wrong prepositions are those that the verb hardly takes, and never with this noun."""
+        """Wrong prepositions are those that neither word takes much, and never with the other."""
         table, right = self._knowledge.table, preposition_of(fact.relation)
-        total, wrong = table.totals(fact.relation)[fact.target], []
-        for word in setting.rng.permutation(_PREPOSITIONS).tolist():
-            share = float(table.totals(f"prep_{word}")[fact.target] / total)
-            if (
-                share < _STRAY_PREPOSITION
-                and not table.counts(f"prep_{word}", fact.target, np.array([fact.key]))[0]
-            ):
-                wrong.append(Evidence(word, share))
+        names = [f"prep_{word}" for word in _PREPOSITIONS]
+        with_verb = np.array([table.totals(name)[fact.target] for name in names])
+        with_verb /= table.totals(fact.relation)[fact.target]
+        with_noun = np.array([table.totals(inverse(name))[fact.key] for name in names])
+        together = np.array([table.counts(n, fact.target, np.array([fact.key]))[0] for n in names])
+        safe = (with_verb < _RARE_WITH_VERB) & (with_noun < _RARE_WITH_NOUN * with_noun.sum())
+        drawn = setting.rng.permutation(np.flatnonzero(safe & (together == 0)))
+        wrong = [Evidence(_PREPOSITIONS[at], float(with_verb[at])) for at in drawn]
         if len(wrong) < _WRONG_ANSWERS or right not in _PREPOSITIONS:
             return None
         spares = tuple(each.option for each in wrong[_WRONG_ANSWERS:][:_SPARES])

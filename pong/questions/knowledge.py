@@ -5,13 +5,13 @@ import functools
 import numpy as np
 
 from pong.grammar import Pos
-from pong.model.arrays import Arrays
+from pong.model.arrays import Arrays, unpack_lines
 from pong.model.model import Model
 from pong.questions.lexicon import Lexicon
 from pong.questions.network import Network
 from pong.questions.suitability import Screen
 from pong.questions.syntax import Syntax
-from pong.questions.templates import Writer, templates
+from pong.questions.templates import Writer
 from pong.scorers.blend import Blend
 
 PARTS = ("blend", "frames", "lexicon", "phrases", "vectors", "wordnet")
@@ -38,9 +38,14 @@ class Knowledge:
         self.writer = Writer(self.lexicon, model.vocabulary.pos)
         self.traits = model.derived("traits", ("wordnet",), lambda: _traits(model))
         self.usable = self.screen.offerable & (self.traits["senses"] > 0) & self.traits["single"]
-        self.template_numbers = {name: number for number, name in enumerate(templates())}
         self.network = functools.cache(lambda name: Network.stored(model.part("vetting"), name))
         self.category_shares = functools.cache(self._category_shares)
+
+    @functools.cached_property
+    def template_numbers(self) -> dict[str, int]:
+        """The templates that the model's checks were trained on, and their numbers there."""
+        names = unpack_lines(self.model.part("vetting")["templates"])
+        return {name: number for number, name in enumerate(names)}
 
     @functools.cached_property
     def keyness(self) -> np.ndarray:
@@ -48,6 +53,10 @@ class Knowledge:
         part = self.model.part("vetting")
         keys = part["reviewed.keys"][part["reviewed.chances"] > 0]
         return np.log(np.bincount(keys, minlength=len(self.vocabulary)) + 0.5)
+
+    def needs_review(self, target: int) -> bool:
+        """A word that may not be shown beside another is taught only with a teacher's approval."""
+        return not self.screen.showable[target]
 
     def share_root(self, word: int, other: int) -> bool:
         """Whether one word would give the other away: bake and baker, happy and unhappy."""

@@ -25,7 +25,6 @@ from pong.questions.reading import Reading
 from pong.questions.reviewed import Reviewed
 from pong.questions.selection import Quiz, Selector
 from pong.questions.sentences import SentenceWriter
-from pong.questions.suitability import Suitability
 from pong.resources import bundled, listed
 
 MOST_WORDS, MOST_PER_WORD = 10_000, 50
@@ -130,9 +129,7 @@ class QuestionMaker:
 
         chosen = tuple(itertools.islice(best_first(), count))
         reason = None if chosen else "Too little is known of this word to use it in a sentence."
-        return WordSentences(
-            lemma, chosen, reason, knowledge.screen.judge(lemma) != Suitability.FINE
-        )
+        return WordSentences(lemma, chosen, reason, knowledge.needs_review(target))
 
     def prepare(self) -> None:
         """Fill the cache with every table that questions would otherwise compute on first use."""
@@ -195,7 +192,7 @@ class QuestionMaker:
         return _Draft(target, wanted, match, items, setting.rng)
 
     def _finish(self, word: Word, draft: _Draft, quiz: Quiz) -> WordQuestions:
-        sensitive = self._knowledge.screen.judge(word.text) != Suitability.FINE
+        sensitive = self._knowledge.needs_review(draft.target)
         questions = [draft.match] if draft.match else []
         for item in draft.items:
             others = self._selector.companions(item.fact, draft.facts, quiz)[:_MORE_IN_FEEDBACK]

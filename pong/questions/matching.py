@@ -51,7 +51,7 @@ def match_definition(
         options=tuple(options),
         key=word.text,
         feedback=capitalised(f"“{word.text}” means “{clue}”."),
-        needs_review=grade != Suitability.FINE,
+        needs_review=grade != Suitability.FINE or knowledge.needs_review(like),
         confidence=_CONFIDENCE,
         spares=tuple(lemmas[_OPTIONS:]),
         evidence=tuple(Evidence(option, float(option == word.text)) for option in options),

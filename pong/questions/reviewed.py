@@ -19,7 +19,7 @@ class Reviewed:
         part = knowledge.model.part("vetting")
         self._targets, *self._columns = (part[f"reviewed.{name}"] for name in COLUMNS)
         self._relations = (*knowledge.model.relations, "")
-        self._templates = list(templates().values())
+        self._templates = [templates()[name] for name in knowledge.template_numbers]
 
     def verdicts(self, target: int) -> tuple[list[Fact], set[tuple[str, int]]]:
         """The facts that passed, in every wording; and the `Fact.subject` of each one reviewed."""

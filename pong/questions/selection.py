@@ -13,6 +13,7 @@ from pong.questions.knowledge import Knowledge
 from pong.questions.templates import templates
 
 _VERY_SURE = 0.9
+_LITERAL = 0.7
 # In log odds: how much more a form teaches than another, and the cost of asking one twice.
 _PREFERENCE = {
     "object": 1.2,
@@ -114,11 +115,13 @@ class Selector:
         template = next(
             (t for t in templates().values() if fact.template.name in t.marked("from:")), None
         )
-        if template is None or any(item.shown for item in items):
+        if template is None or fact.confidence < _VERY_SURE or any(i.shown for i in items):
             return None
-        spare = self.companions(fact, facts, quiz)
+        # "You cannot shoot down an idea" can be defended, so what fits must fit literally.
+        physical = self._knowledge.traits["physical"]
+        spare = [f for f in self.companions(fact, facts, quiz) if physical[f.key] >= _LITERAL]
         left = {each.key for each in facts if self._is_fresh(each, quiz)}
-        if len(spare) < 2 or len(left) < _TO_SPARE or fact.confidence < _VERY_SURE:
+        if len(spare) < 2 or len(left) < _TO_SPARE or physical[fact.key] < _LITERAL:
             return None
         return self._builder.odd_one_out(template, [fact, *spare[:2]], setting)
 

@@ -63,6 +63,8 @@ class Enricher:
             self._blend(recipe.ratings, dev)
         if recipe.levels:
             self._lexicon(recipe.levels, texts, counted)
+        if set(QUESTION_PARTS) <= set(self.parts):
+            self._review()
 
     def model(self) -> Model:
         """The model as far as it has been built."""
@@ -146,15 +148,16 @@ class Enricher:
             return pack_phrases(model, running, shop.workers, shop.progress)
 
         self._add("phrases", "words counts", [], phrases)
-        if set(QUESTION_PARTS) <= set(self.parts):
-            labels = [LABEL_FILES, bundled("seeds") / "question-frames.tsv"]
-            self._add(
-                "words", "words", labels, lambda m: with_labelled_words(m.vocabulary).to_arrays()
-            )
-            needs = " ".join(self.parts)
-            self._add("vetting", needs, labels, pack_vetting)
-            lists = sorted((bundled("seeds") / "suitability").iterdir())
-            self._add("examples", needs, [SENTENCE_FILE, lists], pack_examples)
+
+    def _review(self) -> None:
+        """Bring in the verdicts, facts and sentences of seeds/labels."""
+        seeds = bundled("seeds")
+        labels = [LABEL_FILES, seeds / "question-frames.tsv"]
+        self._add("words", "words", labels, lambda m: with_labelled_words(m.vocabulary).to_arrays())
+        needs = " ".join(self.parts)
+        self._add("vetting", needs, labels, pack_vetting)
+        lists = sorted((seeds / "suitability").iterdir())
+        self._add("examples", needs, [SENTENCE_FILE, lists], pack_examples)
 
     def _blend(self, source: Source, dev: list[Path]) -> None:
         files = source.find(self._data)

@@ -19,7 +19,7 @@ from sklearn.neural_network import MLPClassifier
 
 from pong.corpus.text import open_text
 from pong.grammar import Pos, Use, inverse
-from pong.model.arrays import Arrays
+from pong.model.arrays import Arrays, pack_lines
 from pong.model.model import Model
 from pong.model.vocabulary import Vocabulary
 from pong.questions.distracters import Distracters
@@ -63,7 +63,7 @@ def with_labelled_words(vocabulary: Vocabulary) -> Vocabulary:
 
 def pack_vetting(model: Model, without: Collection[int] = ()) -> Arrays:
     """The three trained checks, and the verdicts. `without` leaves some targets' labels out."""
-    arrays: Arrays = {}
+    arrays = {"templates": pack_lines(list(templates()))}
     reviewed = []
     for name, examples in gather(Knowledge(model)).items():
         examples = examples.where(~np.isin(examples.targets, list(without)))
@@ -105,7 +105,7 @@ def gather(knowledge: Knowledge) -> dict[str, Examples]:
             else:
                 network, features = "meanings", meanings.features(target, words)
             same = np.ones(len(words), int)
-            template, number = knowledge.template_numbers[name], relations.get(relation, -1)
+            template, number = list(templates()).index(name), relations.get(relation, -1)
             found[network].append(
                 (features.T, same * template, labels, same * target, words, same * number)
             )
