@@ -61,7 +61,8 @@ def draw(lists, out, seed, words, levels, leave_out, unreviewed):
     model = pong.open_model()
     if unreviewed:
         without = [each for word in drawn for each in model.readings(word.text)]
-        model = model.with_part("vetting", pack_vetting(model, without))
+        no_examples = {"targets": np.empty(0, int)}
+        model = model.with_parts(vetting=pack_vetting(model, without), examples=no_examples)
     maker = pong.QuestionMaker(model)
     found = [
         each

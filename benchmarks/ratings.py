@@ -46,7 +46,7 @@ def main(data, work):
     scores = np.empty(len(ratings))
     for fold in range(FOLDS):
         weights = blend.fit({name: without(each, folds == fold) for name, each in groups.items()})
-        refitted = model.with_part("blend", {"weights": pack_json(weights)})
+        refitted = model.with_parts(blend={"weights": pack_json(weights)})
         scores[folds == fold] = pong.score(refitted, Blend(refitted), triples)[folds == fold]
     for relation, found in correlate_scores(ratings, scores).items():
         interval = "" if found.interval is None else " ({:.3f} to {:.3f})".format(*found.interval)

@@ -68,10 +68,10 @@ class Model:
             )
         return self._parts[name]
 
-    def with_part(self, name: str, arrays: Arrays) -> "Model":
-        """This model with one part replaced, for trying out a part that no other derives from."""
+    def with_parts(self, **parts: Arrays) -> "Model":
+        """This model with some parts replaced: for trying out parts that nothing derives from."""
         model = Model(self.folder, self.manifest)
-        model._parts[name] = arrays
+        model._parts |= parts
         return model
 
     def table(self, name: str) -> PairTable:

@@ -68,7 +68,7 @@ class Distracters:
         """Some words of the same kind as one, and about as common."""
         knowledge, log_counts = self._knowledge, self._knowledge.lexicon.log_counts
         pool = self._pool(knowledge.vocabulary.pos_of(like), _is_phrasal(knowledge, like))
-        # A person read with the wrong word is too easily a jibe, so one is offered only for another.
+        # A person read with the wrong word is too easily a jibe, so only a person stands for one.
         people = knowledge.screen.people
         pool = pool[allowed[pool] & (people[like] | ~people[pool])]
         if len(pool) <= size:

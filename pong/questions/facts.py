@@ -36,19 +36,33 @@ class Facts:
         own = max(float(self._knowledge.lexicon.levels[target]), Level.YOUNG.value)
         return self._usable_up_to(round(min(own + _LEVEL_MARGIN, level.value), 1))
 
-    def _passed(self, target: int) -> list[Fact]:
-        """The facts that passed review, and that the screen allows."""
-        screen = self._knowledge.screen
+    def _passed(self, target: int, level: Level) -> list[Fact]:
+        """The facts that passed review, and that the screen and the reading level allow."""
+        screen, levels, limit = self._knowledge.screen, self._knowledge.lexicon.levels, level.value
+        if level != Level.YOUNG:  # The review has already held these to be easy enough.
+            limit = _LEVEL_MARGIN + np.clip(levels[target], limit, limit + _LEVEL_MARGIN)
         return [
             fact
             for fact in self._reviewed.verdicts(target)[0]
             if screen.offerable[fact.key]
+            and levels[fact.key] <= limit
             and (not fact.relation or screen.allows(fact.relation, target, np.array([fact.key]))[0])
         ]
 
-    def estimated(self, target: int, allowed: np.ndarray) -> list[Fact]:
-        """Every candidate, with the trained checks' confidence in it."""
-        return [*self._keys.facts(target, allowed), *self._meanings.facts(target, allowed)]
+    def _unreviewed(
+        self, word: Word, target: int, level: Level, passed: set[tuple[str, int]]
+    ) -> list[Fact]:
+        """The other candidates that the trained checks are sure enough of."""
+        allowed, (_, seen) = self.allowed(target, level), self._reviewed.verdicts(target)
+        found = [*self._keys.facts(target, allowed), *self._meanings.facts(target, allowed)]
+        near = senses.nearness(self._knowledge, word, target, [fact.key for fact in found])
+        in_sense = (near >= senses.IN_SENSE) & bool(word.sense or word.sentence)
+        return [
+            replace(fact, confidence=min(fact.confidence, _MOST_WITHOUT_REVIEW))
+            for fact, chosen in zip(found, in_sense, strict=True)
+            if (fact.confidence >= _SURE_ENOUGH and fact.subject not in seen)
+            or (fact.confidence >= _SURE_IN_ITS_SENSE and chosen and fact.subject not in passed)
+        ]
 
     def of(
         self, word: Word, target: int, level: Level, widely: bool = False
@@ -58,28 +72,10 @@ class Facts:
         `widely` adds sure facts that were not put to review, since they have no safe wrong answers.
         """
         knowledge, model = self._knowledge, self._knowledge.model
-        limit = level.value
-        if level != Level.YOUNG:  # The review has already held these to be easy enough.
-            limit = _LEVEL_MARGIN + max(limit, min(knowledge.lexicon.levels[target], limit + 0.5))
-        facts = [f for f in self._passed(target) if knowledge.lexicon.levels[f.key] <= limit]
-        seen, steered = self._reviewed.verdicts(target)[1], bool(word.sense or word.sentence)
+        facts = self._passed(target, level)
         few = len({fact.key for fact in facts}) < _FEW and knowledge.vectors[target].any()
-        if widely or steered or few or model.has("background"):
-            passed = {fact.subject for fact in facts}
-            found = [
-                f
-                for f in self.estimated(target, self.allowed(target, level))
-                if f.subject not in passed
-            ]
-            in_sense = (
-                senses.nearness(knowledge, word, target, [f.key for f in found]) >= senses.IN_SENSE
-            )
-            facts += [
-                replace(fact, confidence=min(fact.confidence, _MOST_WITHOUT_REVIEW))
-                for fact, chosen in zip(found, in_sense & steered, strict=True)
-                if (fact.confidence >= _SURE_ENOUGH and fact.subject not in seen)
-                or (fact.confidence >= _SURE_IN_ITS_SENSE and chosen)
-            ]
+        if few or widely or word.sense or word.sentence or model.has("background"):
+            facts += self._unreviewed(word, target, level, {fact.subject for fact in facts})
         pull = senses.steering(knowledge, word, target, facts)
         if model.has("background"):
             counts = [model.counts.counts(f.relation, target, np.array([f.key]))[0] for f in facts]

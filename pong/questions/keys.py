@@ -16,7 +16,8 @@ from pong.questions.pairing import SCORE, pair_features
 from pong.questions.templates import Template, templates
 
 _CANDIDATES = 16
-_WORTH_LISTING = 0.3
+# A candidate with less confidence than this is of use to nobody.
+WORTH_LISTING = 0.5
 _LEAST_COUNT = 0.8
 _PREPOSITIONS_TRIED = 2
 # Kinds of leading span: a passive or participle, a determiner, a name, and the head coming first.
@@ -63,7 +64,7 @@ class Keys:
                 chances = network.chances(features, knowledge.template_numbers[template.name])
                 for need in template.marked("key:"):
                     chances *= knowledge.syntax.can(need, relation)[partners]
-                for at in np.flatnonzero(chances > _WORTH_LISTING).tolist():
+                for at in np.flatnonzero(chances > WORTH_LISTING).tolist():
                     yield Fact(template, relation, target, int(partners[at]), float(chances[at]))
 
     def wordings(self, target: int) -> dict[tuple[str, Pos], list[Template]]:

@@ -55,22 +55,19 @@ class Knowledge:
         return np.log(np.bincount(keys, minlength=len(self.vocabulary)) + 0.5)
 
     def needs_review(self, target: int) -> bool:
-        """A word that may not be shown beside another is taught only with a teacher's approval."""
-        return not self.screen.showable[target]
+        """A teacher must approve a word that may not be shown, or that may name a people."""
+        return not self.screen.showable[target] or bool(self.vocabulary.often_capitalised[target])
 
     def share_root(self, word: int, other: int) -> bool:
         """Whether one word would give the other away: bake and baker, happy and unhappy."""
         short, long = sorted((self.vocabulary.lemmas[word], self.vocabulary.lemmas[other]), key=len)
         stem = short[:-1] if len(short) > _ROOT_LETTERS - 1 and short[-1] in "ey" else short
-        return (
-            (
-                stem in long
-                if len(stem) >= _ROOT_LETTERS
-                else long.startswith(stem) or long.endswith(short)
-            )
-            or short[: _ROOT_LETTERS + 1] == long[: _ROOT_LETTERS + 1]
-            or other in self.wordnet.derived(word)
-        )
+        if len(stem) >= _ROOT_LETTERS:
+            inside = stem in long
+        else:
+            inside = long.startswith(stem) or long.endswith(short)
+        same_start = short[: _ROOT_LETTERS + 1] == long[: _ROOT_LETTERS + 1]
+        return inside or same_start or other in self.wordnet.derived(word)
 
     def _category_shares(self, relation: str) -> Arrays:
         """For each target, the share of its partners in each of WordNet's broad categories."""

@@ -22,7 +22,7 @@ _ENOUGH = {
     Use.PLURAL: 0.5,
     Use.POSSESSED_PLURAL: 0.33,
 }
-_MASS_NOUN = 0.2
+_MASS_NOUN, _COUNTABLE = 0.2, 0.12
 
 
 def natural_use(shares: np.ndarray) -> np.ndarray:
@@ -58,7 +58,8 @@ class Lexicon:
         plural = self.use_share(noun, Use.PLURAL, Use.POSSESSED_PLURAL)
         if plural > 0.85:
             return Use.PLURAL
-        return Use.BARE if bare > 2 * indefinite + plural else Use.INDEFINITE
+        uncountable = bare > 2 * indefinite + plural or indefinite + plural < _COUNTABLE
+        return Use.BARE if uncountable else Use.INDEFINITE
 
     @functools.cached_property
     def _endings(self) -> dict[str, list[str]]:

@@ -8,13 +8,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from pong.grammar import Pos
-from pong.questions.keys import Fact
+from pong.questions.keys import WORTH_LISTING, Fact
 from pong.questions.knowledge import Knowledge, sense_weights
 from pong.questions.network import as_matrix
 from pong.questions.templates import templates
 
 _NEIGHBOURS = 12
-_WORTH_LISTING = 0.3
 _SENSES = 5
 _LEVELS_UP = 4
 _LINKS = (
@@ -57,7 +56,7 @@ class Meanings:
             self.features(target, np.array(keys)), numbers
         )
         for name, key, chance in zip(names, keys, chances.tolist(), strict=True):
-            if chance > _WORTH_LISTING:
+            if chance > WORTH_LISTING:
                 yield Fact(templates()[name], "", target, key, chance)
 
     def candidates(self, target: int, allowed: np.ndarray) -> list[tuple[str, int]]:

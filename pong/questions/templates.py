@@ -114,7 +114,7 @@ class Writer:
         if style == "GENERIC":
             return noun_phrase(self._lexicon, word, self._lexicon.generic_use(word))
         if style == "KIND" and not self._lexicon.has_usage(word):
-            return f"“{self._lexicon.form(word)}” means"
+            return f"“{self._lexicon.form(word)}” is"
         if style == "KIND":
             use = self._lexicon.generic_use(word)
             return (
