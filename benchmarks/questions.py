@@ -13,7 +13,6 @@ from scipy import stats
 
 import pong
 from pong.corpus.text import open_text
-from pong.questions.suitability import Screen
 from pong.training.vetting import pack_vetting
 
 KINDS = {str(pos): pos for pos in pong.Pos}
@@ -149,7 +148,7 @@ def mark(folder, faults):
 def guess(lists, seed, words, levels):
     """Measure coverage, and how well bots do that see only the options."""
     model = pong.open_model()
-    maker, vocabulary, screen = pong.QuestionMaker(model), model.vocabulary, Screen(model)
+    maker, vocabulary = pong.QuestionMaker(model), model.vocabulary
     pool = graded_words(lists, levels)
     drawn = [
         pong.Word(t, KINDS[p]) for t, p in random.Random(seed).sample(pool, min(words, len(pool)))
@@ -166,10 +165,6 @@ def guess(lists, seed, words, levels):
     print("three sentences or more:", rate([len(maker.sentences(w).sentences) >= 3 for w in drawn]))
     questions = [question for each in found for question in each.questions]
     print("forms:", dict(Counter(question.form for question in questions).most_common()))
-    print(
-        "options screened out:",
-        sum(screen.judge(o) > 0 for q in questions for o in q.options if o != q.word),
-    )
     keys = Counter(question.key for question in questions)
     wins = defaultdict(list)
     for question in questions:

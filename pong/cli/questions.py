@@ -52,9 +52,11 @@ def questions(
     if len(asked) > 1 and not (sense or sentence) and (glossary := Glossary.installed()):
         screen = Screen(model)
         asked = [_with_gloss(model, screen, glossary, word) for word in asked]
-    for found in QuestionMaker(model).for_list(asked, per_word, seed, level, difficulty):
+    made = QuestionMaker(model).for_list(asked, per_word, seed, level, difficulty)
+    for text, found in zip(words, made, strict=True):
         if as_json:
-            write_json(asdict(found) | {"pos": None if found.pos is None else str(found.pos)})
+            pos_name = None if found.pos is None else str(found.pos)
+            write_json(asdict(found) | {"word": text, "lemma": found.word, "pos": pos_name})
         else:
             _print(found)
 

@@ -40,7 +40,7 @@ def sentences(
     for word in words:
         found = maker.sentences(Word(word, pos, sense=sense), per_word, seed, level, reading)
         if as_json:
-            write_json(vars(found))
+            write_json(vars(found) | {"word": word, "lemma": found.word})
         else:
             lines = found.sentences or [f"({found.reason})"]
             click.echo("\n".join([found.word, *(f"  {line}" for line in lines), ""]))

@@ -76,7 +76,7 @@ def read_table(path: Path, wanted: Sequence[str], bad_row: BadRow = refuse) -> T
 
 
 def _names(cells: list[str]) -> list[str]:
-    return [cell.strip().lower().replace("distractor", "distracter") for cell in cells]
+    return [cell.strip("\ufeff \t").lower().replace("distractor", "distracter") for cell in cells]
 
 
 def _find_header(

@@ -22,9 +22,9 @@ _REQUIRED_PARTS = ("counts", "lemmas", "patterns", "tagger", "words")
 # How much likelier a relation's usual parts of speech must be made than the others it allows.
 _USUAL_SIGNATURE = {"conj": 20.0, "nsubj": 20.0, "advmod": 20.0, "prep_of": 20.0}
 # The tagger's errors leave a few inflected forms, such as "gave", in the vocabulary. A rare
-# spelling gives way to its lemma if that is this many times commoner, and a name, such
-# as "Dogs" in a title, if it is commoner at all.
-_SURELY_A_LEMMA, _STRAY = 200, 300
+# spelling gives way to its lemma if that is this many times commoner, and a name or a
+# word that WordNet lacks, such as "Dogs" in a title or "geese", if it is commoner at all.
+_SURELY_A_LEMMA, _STRAY = 200, 50
 
 
 def shipped_folder() -> Path:
@@ -120,8 +120,8 @@ class Model:
         """The words that a typed lemma or inflected form may be, the likeliest first."""
         form, vocabulary = normalise(text), self.vocabulary
         exact = [w for w in vocabulary.readings(form) if pos in (None, vocabulary.pos_of(w))]
-        named = exact and vocabulary.named[exact[0]]
-        if exact and not named and vocabulary.counts[exact[0]] >= _SURELY_A_LEMMA:
+        doubtful = bool(exact) and self._is_doubtful(exact[0])
+        if exact and not doubtful and vocabulary.counts[exact[0]] >= _SURELY_A_LEMMA:
             return exact
         first, space, rest = form.partition(" ")
         found = {
@@ -133,8 +133,12 @@ class Model:
         words.sort(key=lambda word: (-int(vocabulary.counts[word]), word))
         if exact and words:
             ratio = int(vocabulary.counts[words[0]]) / int(vocabulary.counts[exact[0]])
-            return words if ratio > (1 if named else _STRAY) else exact
+            return words if ratio > (1 if doubtful else _STRAY) else exact
         return exact or words
+
+    def _is_doubtful(self, word: int) -> bool:
+        unlisted = self.has("wordnet") and not self.wordnet.senses(word)
+        return unlisted or bool(self.vocabulary.named[word])
 
     def resolve(self, relation: str, target: str, relative: str) -> tuple[int, int] | None:
         """The likeliest pair of words that two typed words can be in a relation, if any."""

@@ -47,7 +47,7 @@ class Admission:
     def _uncounted(self, text: str, wanted: Pos | None) -> int | None:
         """A word that the text lacks but the review gave facts to, such as 'well-known'."""
         vocabulary = self._model.vocabulary
-        if wanted is None and vocabulary.readings(text):
+        if wanted is None and self._model.readings(text):
             return None
         spellings = dict.fromkeys([text, text.replace("-", " "), text.replace(" ", "-")])
         for spelling, pos in itertools.product(spellings, Pos):
@@ -78,7 +78,9 @@ class Admission:
             reason = "We don’t know that word. Check its spelling, or try another one."
         return WordQuestions(text, reason=reason, suggestions=tuple(guesses))
 
-    def why_nothing(self, target: int, has_facts: bool) -> str:
+    def why_nothing(self, word: Word, target: int, has_facts: bool) -> str:
+        if word.sense:
+            return f"Too little is known of that sense of the word. {_REMEDY}"
         if self._model.vocabulary.counts[target] < _RARE:
             return f"This word is too rare for a fair question. {_REMEDY}"
         if has_facts:

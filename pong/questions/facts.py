@@ -46,8 +46,14 @@ class Facts:
             for fact in self._reviewed.verdicts(target)[0]
             if screen.offerable[fact.key]
             and levels[fact.key] <= limit
-            and (not fact.relation or screen.allows(fact.relation, target, np.array([fact.key]))[0])
+            and (not fact.relation or self._can_be_asked(fact))
         ]
+
+    def _can_be_asked(self, fact: Fact) -> bool:
+        """A pair that the review wrote itself has not yet met the screen or the word's grammar."""
+        knowledge, needs = self._knowledge, {"transitive", "in-ly"} & {*fact.template.target_needs}
+        allowed = knowledge.screen.allows(fact.relation, fact.target, np.array([fact.key]))[0]
+        return allowed and all(knowledge.syntax.can(need, "")[fact.target] for need in needs)
 
     def _unreviewed(
         self, word: Word, target: int, level: Level, passed: set[tuple[str, int]]
@@ -76,6 +82,9 @@ class Facts:
         few = len({fact.key for fact in facts}) < _FEW and knowledge.vectors[target].any()
         if few or widely or word.sense or word.sentence or model.has("background"):
             facts += self._unreviewed(word, target, level, {fact.subject for fact in facts})
+        if knowledge.needs_review(target):
+            # Such a verb, read with any object at all, may be indecent.
+            facts = [fact for fact in facts if fact.relation != "dobj"]
         pull = senses.steering(knowledge, word, target, facts)
         if model.has("background"):
             counts = [model.counts.counts(f.relation, target, np.array([f.key]))[0] for f in facts]

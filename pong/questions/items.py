@@ -17,6 +17,8 @@ from pong.resources import bundled, listed
 _WRONG_ANSWERS, _FEWEST_WRONG, _SPARES = 3, 2, 3
 _DRAWS, _ENOUGH_TO_BALANCE, _SHORTLIST = (200, 900), 8, 36
 _AS_HARD = 0.3
+# "Your" needs a "you" in the sentence.
+_UNOWNED = {Use.POSSESSED: Use.DEFINITE, Use.POSSESSED_PLURAL: Use.PLURAL}
 _UNLIKE_THE_KEY = 0.3
 _PREPOSITIONS = listed(bundled("seeds") / "option-prepositions.txt")
 # A wrong preposition's most: as a share of the right one's uses with the verb, and of all the
@@ -94,7 +96,10 @@ class ItemBuilder:
 
     def _used(self, fact: Fact) -> tuple[Used, Used]:
         uses = self._knowledge.lexicon.pair_uses(fact.relation, fact.target, fact.key)
-        return (fact.target, uses[0]), (fact.key, uses[1])
+        target, key = (
+            use if "you" in fact.template.set_words else _UNOWNED.get(use, use) for use in uses
+        )
+        return (fact.target, target), (fact.key, key)
 
     def _wrong(self, fact: Fact, answer: Used, given: int, setting: Setting) -> Wrong:
         """Safe wrong answers: from words about as common as the key, or from more if need be."""

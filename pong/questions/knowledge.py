@@ -56,7 +56,11 @@ class Knowledge:
 
     def needs_review(self, target: int) -> bool:
         """A teacher must approve a word that may not be shown, or that may name a people."""
-        return not self.screen.showable[target] or bool(self.vocabulary.often_capitalised[target])
+        vocabulary = self.vocabulary
+        of_people = self.screen.people[target] or vocabulary.pos[target] == Pos.ADJECTIVE
+        return bool(
+            not self.screen.showable[target] or (vocabulary.often_capitalised[target] and of_people)
+        )
 
     def share_root(self, word: int, other: int) -> bool:
         """Whether one word would give the other away: bake and baker, happy and unhappy."""

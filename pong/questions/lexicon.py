@@ -70,12 +70,17 @@ class Lexicon:
         lemma = self._model.vocabulary.lemmas[word]
         if tag not in INFLECTED_TAGS or word >= len(self._endings[tag]):
             return lemma
-        if tag == "NNS" and lemma.endswith("s") and self.uses[word] >= Use.PLURAL:
-            return lemma  # Such as "thanks", which has no singular.
+        if tag == "NNS" and lemma.endswith("s") and self._has_no_singular(word):
+            return lemma
         first, space, rest = lemma.partition(" ")
         added = self._endings[tag][word].lstrip("-")
         dropped = len(self._endings[tag][word]) - len(added)
         return first[: len(first) - dropped] + added + space + rest
+
+    def _has_no_singular(self, noun: int) -> bool:
+        """Such as 'thanks' and 'scissors', but not 'glass' or 'bus'."""
+        counted = self.use_share(noun, Use.INDEFINITE, Use.DEFINITE)
+        return bool(counted < _COUNTABLE and self.use_share(noun, Use.PLURAL) > _COUNTABLE)
 
     def forms(self, word: int) -> set[str]:
         return {self.form(word, tag) for tag in ("", *INFLECTED_TAGS)}

@@ -197,7 +197,11 @@ class QuestionMaker:
         for item in draft.items:
             others = self._selector.companions(item.fact, draft.facts, quiz)[:_MORE_IN_FEEDBACK]
             questions.append(self._builder.finish(item, others, sensitive, draft.rng))
-        reason = None if questions else self._admission.why_nothing(draft.target, bool(draft.facts))
+        reason = (
+            None
+            if questions
+            else self._admission.why_nothing(word, draft.target, bool(draft.facts))
+        )
         return WordQuestions(word.text, tuple(questions), reason, pos=word.pos)
 
     def _unknown(

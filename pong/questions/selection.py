@@ -13,7 +13,7 @@ from pong.questions.knowledge import Knowledge
 from pong.questions.templates import templates
 
 _VERY_SURE = 0.9
-_LITERAL = 0.7
+_LITERAL = 0.5
 # In log odds: how much more a form teaches than another, and the cost of asking one twice.
 _PREFERENCE = {
     "object": 1.2,
@@ -119,11 +119,12 @@ class Selector:
             return None
         # "You cannot shoot down an idea" can be defended, so what fits must fit literally.
         physical = self._knowledge.traits["physical"]
-        spare = [f for f in self.companions(fact, facts, quiz) if physical[f.key] >= _LITERAL]
+        fitting = [fact, *self.companions(fact, facts, quiz)]
+        fitting = [each for each in fitting if physical[each.key] >= _LITERAL][:3]
         left = {each.key for each in facts if self._is_fresh(each, quiz)}
-        if len(spare) < 2 or len(left) < _TO_SPARE or physical[fact.key] < _LITERAL:
+        if len(fitting) < 3 or len(left) < _TO_SPARE:
             return None
-        return self._builder.odd_one_out(template, [fact, *spare[:2]], setting)
+        return self._builder.odd_one_out(template, fitting, setting)
 
     def companions(self, fact: Fact, facts: Sequence[Fact], quiz: Quiz) -> list[Fact]:
         """Other sure partners in the same wording, which no question rests on; the surest first."""

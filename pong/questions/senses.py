@@ -19,7 +19,7 @@ _RIVAL = 3.0
 # Words this common, such as 'have' and 'very', say nothing of a sense.
 _EMPTY_LOG_COUNT = 11.0
 # Cosines with a word that shows the sense: of another sense, of that sense, and as near as counts.
-_OTHER_SENSE, IN_SENSE, _SAME = 0.2, 0.4, 0.7
+_OTHER_SENSE, IN_SENSE, _SAME = 0.25, 0.4, 0.7
 # In log odds for each unit of cosine.
 _PULL = 7.0
 
@@ -83,5 +83,5 @@ def nearness(knowledge: Knowledge, word: Word, target: int, others: Sequence[int
 def steering(knowledge: Knowledge, word: Word, target: int, facts: Sequence[Fact]) -> np.ndarray:
     """What to add to each fact's log odds. A chosen sense rules out those far from it."""
     near = nearness(knowledge, word, target, [fact.key for fact in facts])
-    far = (near < _OTHER_SENSE) & bool(word.sense) & (near.max(initial=0) >= IN_SENSE)
+    far = (near < _OTHER_SENSE) & bool(word.sense) & near.any()
     return np.where(far, -np.inf, _PULL * near)

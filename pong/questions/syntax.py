@@ -28,7 +28,7 @@ class Syntax:
     def __init__(self, model: Model, table: PairTable, people: np.ndarray) -> None:
         self._model, self._frames = model, Frames(model)
         self.shares = model.derived(
-            "syntax",
+            "usage",
             ("counts", "background", "frames"),
             lambda: _shares(model, table, self._frames, people),
         )
@@ -43,6 +43,7 @@ class Syntax:
             "predicative": shares["predicative"] >= _PREDICATIVE,
             "attributive": shares["predicative"] < _ALWAYS_PREDICATIVE,
             "manner": shares["manner"] >= _MANNER,
+            "in-ly": shares["in-ly"] > 0,
         }
         self.marked = functools.lru_cache(maxsize=256)(self._marked)
 
@@ -77,6 +78,6 @@ def _shares(model: Model, table: PairTable, frames: Frames, people: np.ndarray) 
     follows = np.array([name.endswith("{dependent}") for name in model.span_names["advmod"]])
     following = np.bincount(verbs.targets, verbs.counts * follows[verbs.spans], size)
     ordered = np.bincount(verbs.targets, verbs.counts * (verbs.spans > 0), size)
-    in_ly = np.array([lemma.endswith("ly") for lemma in vocabulary.lemmas])
-    shares["manner"] = following / (ordered + 0.5) * in_ly
+    shares["in-ly"] = np.array([lemma.endswith("ly") for lemma in vocabulary.lemmas])
+    shares["manner"] = following / (ordered + 0.5) * shares["in-ly"]
     return {name: values.astype(np.float32) for name, values in shares.items()}

@@ -15,7 +15,7 @@ from pong.questions.suitability import Suitability
 
 WORDS = (
     "celebrate peel bark rely mortgage desert flock dove fragile reluctant gently erupt ripe "
-    "whisper"
+    "whisper bake"
 ).split()
 
 
@@ -196,3 +196,17 @@ def test_the_command_writes_a_json_line_for_each_word(run_pong):
     assert {"form", "relation", "stem", "options", "key"} <= set(known["questions"][0])
     assert unknown["questions"] == []
     assert unknown["reason"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "lemma"),
+    [("mice", "mouse"), ("geese", "goose"), ("whispered", "whisper"), ("well known", "well-known")],
+)
+def test_a_typed_form_finds_its_word(maker, typed, lemma):
+    found = maker.for_word(typed)
+    assert (found.word, found.reason) == (lemma, None)
+
+
+def test_a_sense_with_nothing_to_ask_is_not_swapped_for_another(maker):
+    found = maker.for_word(pong.Word("spring", pong.Pos.NOUN, sense=("coil", "metal")))
+    assert not {"summer", "winter", "season"} & {question.key for question in found.questions}

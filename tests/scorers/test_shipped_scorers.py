@@ -79,7 +79,7 @@ def test_ranking_finds_what_is_celebrated(shipped, blend):
 @given(st.sampled_from([*pong.TEST_RELATIONS, "prep_in", "prep_with_inv"]), st.integers(0, 2**32))
 def test_the_blend_scores_any_pair_alike_from_both_ends(shipped, blend, relation, seed):
     rng = np.random.default_rng(seed)
-    target, relative = (rng.choice(shipped.vocabulary.of_pos(p)) for p in signatures(relation)[0])
+    target, relative = (rng.choice(shipped.vocabulary.attested(p)) for p in signatures(relation)[0])
     score = blend.score(relation, target, np.array([relative]))[0]
     mirrored = blend.score(inverse(relation), relative, np.array([target]))[0]
     shares = blend.shares(relation, target, np.array([relative]))
@@ -88,6 +88,6 @@ def test_the_blend_scores_any_pair_alike_from_both_ends(shipped, blend, relation
 
 
 def test_scoring_many_relatives_agrees_with_scoring_a_few(shipped, blend):
-    target, nouns = shipped.vocabulary.find("peel", Pos.VERB), shipped.vocabulary.of_pos(Pos.NOUN)
+    target, nouns = shipped.vocabulary.find("peel", Pos.VERB), shipped.vocabulary.attested(Pos.NOUN)
     few = blend.score("dobj", target, nouns[::1000])
     assert blend.score("dobj", target, nouns)[::1000] == pytest.approx(few, abs=1e-3)
