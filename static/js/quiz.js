@@ -72,5 +72,8 @@ main.addEventListener("keydown", (event) => {
 });
 
 document.documentElement.classList.add("has-shortcuts");
-// Not every browser autofocuses a heading, and the shortcuts need the focus.
-if (document.activeElement === document.body) main.querySelector("[autofocus]")?.focus();
+// Not every browser autofocuses a heading, and the shortcuts need the focus. One that does has
+// done so by the first frame.
+requestAnimationFrame(() => {
+  if (document.activeElement === document.body) main.querySelector("[autofocus]")?.focus();
+});

@@ -14,6 +14,7 @@ def test_a_keyboard_finishes_the_shipped_quiz_without_a_page_load(serve, new_pag
         expect(page.get_by_role("group", name="Which can you celebrate?")).to_be_visible()
         for number in range(1, 11):
             expect(page).to_have_title(f"Question {number} of 10 · WordPong")
+            expect(page.locator("main :focus")).to_have_count(1)
             page.keyboard.press(str(number % 3 + 1))
             expect(page.locator("#next")).to_be_focused()
             page.keyboard.press("Enter")
